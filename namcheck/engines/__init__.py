@@ -1,0 +1,1 @@
+"""The methods that decide properties, and the strategy that combines them."""

@@ -1,0 +1,1 @@
+"""From .nam text to a checked machine."""

@@ -1,0 +1,1 @@
+"""From a network declaration to units, links and sharing."""

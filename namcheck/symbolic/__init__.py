@@ -1,0 +1,1 @@
+"""Terms, symbolic states and the solver. The only package that imports z3."""

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import re
-import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,7 +12,8 @@ from functools import cached_property
 from pathlib import Path
 from statistics import mode
 
-from namcheck.asm.source import InputError
+from ..asm.files import write_text
+from ..asm.source import InputError
 
 NUMBER = re.compile(r"[-+−]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d+))?|\d+/0*[1-9]\d*)")
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
@@ -201,10 +200,7 @@ def _short(text: str) -> str:
 def write_sheet(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in (header, *rows))
-    try:
-        _replace(Path(path), text.getvalue().encode())
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    write_text(path, text.getvalue())
 
 
 def _cell(value: object) -> str:
@@ -213,19 +209,3 @@ def _cell(value: object) -> str:
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) and not NUMBER.fullmatch(value):
         return "'" + value  # or a spreadsheet would run it as a formula
     return "" if value is None else str(value).replace("\r", "\n")
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file whole."""
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        path.write_bytes(content)  # a rename would remove a pipe or a device, and override write protection
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,0 +1,213 @@
+"""The Python API. Each function does what the command of its name does; mistakes raise `InputError`."""
+
+from __future__ import annotations
+
+import json
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import PathLike, fspath
+from typing import TypeAlias
+
+from .asm.files import write_text
+from .asm.machine import BUILT_IN
+from .asm.source import InputError, Source, suggest
+from .asm.verdicts import Result, Verdict
+from .language.check_machine import MachineChecker
+from .language.modules import load_program
+from .report.reports import Report, Simulation
+from .spec import Setup, Spec
+
+File: TypeAlias = str | PathLike[str]
+Progress: TypeAlias = Callable[[str], None]
+
+DEFAULT_TIMEOUT = 30.0
+ENGINES = ("auto", "bmc", "induction")
+
+
+def load(spec: File) -> Spec:
+    """A `.nam` file or a shipped spec, with its names and types checked."""
+    with _room():
+        return _checked(Spec.read(spec))
+
+
+def loads(text: str, name: str = "spec.nam") -> Spec:
+    """A spec from its text. `use` looks beside `name`, and then among the shipped specs."""
+    with _room():
+        return _checked(Spec(name, load_program(Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n")))))
+
+
+def _checked(spec: Spec) -> Spec:
+    MachineChecker(spec.program, {})
+    return spec
+
+
+def check(
+    spec: Spec | File,
+    *,
+    network: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    properties: Sequence[str] = (),
+    engine: str = "auto",
+    depth: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    require_proved: bool = False,
+    trace: File | None = None,
+    smt: File | None = None,
+    progress: Progress = lambda _: None,
+) -> Report:
+    """Decide every property, or those named and the built-in three, with the strongest verdict that time allows."""
+    from .engines.findings import Job, goals_of
+    from .engines.strategy import decide
+
+    deadline = time.monotonic() + timeout
+    _require(engine in ENGINES, f"there is no engine `{engine}`", suggest(engine, ENGINES, ", ".join(ENGINES)))
+    _require(depth is None or depth >= 0, "the depth cannot be negative")
+    _require(0 < timeout < 10**8, "the timeout must be a positive number of seconds")
+    with _room():
+        spec = spec if isinstance(spec, Spec) else Spec.read(spec)
+        names = _selected(spec, _listed(properties))
+        _protect(spec, trace, smt)
+        try:
+            with _alarm(deadline):
+                setup = Setup(spec, network, settings)
+                scope = setup.scope("the reals")
+        except TimeoutError:
+            reason = "time ran out while the spec and its network were set up; try a longer --timeout"
+            scope = {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
+            return Report(spec.name, scope, [Result(name, Verdict.UNKNOWN, reason=reason) for name in names])
+        goals = [goal for name in names for goal in goals_of(setup.instance.machine.properties[name])]
+        job = Job(spec.name, setup.instance, goals, depth, deepen=engine == "auto")
+        decision = decide(job, engine, deadline, smt and fspath(smt), progress)
+    warnings = decision.warnings
+    if trace is not None:
+        runs = sorted(
+            (r for r in decision.results if r.trace), key=lambda r: (r.verdict is not Verdict.VIOLATED, r.steps)
+        )
+        if runs:
+            write_text(fspath(trace), json.dumps(runs[0].trace, ensure_ascii=False) + "\n")
+        warnings.append(
+            f"{trace} holds the run for {runs[0].property}" if runs else f"there is no run to write to {trace}"
+        )
+    return Report(spec.name, scope, decision.results, warnings, decision.interrupted, require_proved)
+
+
+def simulate(
+    spec: Spec | File,
+    *,
+    network: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    steps: int | None = None,
+    seed: int = 0,
+    exact: bool = False,
+    inputs: File | None = None,
+    watch: Sequence[str] = (),
+    out: File | None = None,
+    data: object = None,
+    target: Sequence[str] = (),
+    epochs: int | None = None,
+    batch: int | None = None,
+    shuffle: bool = False,
+    progress: Progress = lambda _: None,
+) -> Simulation:
+    """Run a spec for some steps or, given `data` (a CSV file, an array, or a pair X, y), train it."""
+    from .simulation.session import Session
+    from .simulation.sheets import write_sheet
+
+    if data is None:
+        _require(
+            not (target or shuffle) and epochs is batch is None, "--target, --epochs, --batch and --shuffle need --data"
+        )
+    else:
+        _require(
+            steps is inputs is None, "--steps and --inputs do not go with --data", "training is counted in --epochs"
+        )
+    _require(
+        min(steps or 0, epochs or 0) >= 0 and (batch is None or batch > 0),
+        "a count cannot be negative, nor a batch empty",
+    )
+    data = fspath(data) if isinstance(data, PathLike) else data
+    with _room():
+        spec = spec if isinstance(spec, Spec) else Spec.read(spec)
+        _protect(spec, out, read=(inputs, data))
+        session = Session(Setup(spec, network, settings), int(seed), exact, _listed(watch), progress)
+        if data is None:
+            simulation = session.run(lambda: session.steps(steps, inputs))
+        else:
+            count = 1 if epochs is None else epochs
+            simulation = session.run(lambda: session.training(data, _listed(target), count, batch or 1, shuffle))
+        if out is not None:
+            write_sheet(fspath(out), simulation.columns, simulation.rows)
+    return simulation
+
+
+def _listed(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _require(condition: bool, message: str, hint: str = "") -> None:
+    if not condition:
+        raise InputError(message, hint=hint)
+
+
+def _selected(spec: Spec, wanted: list[str]) -> list[str]:
+    declared = [*spec.program.stated_properties(), *spec.program.assertions]
+    for name in wanted:
+        hint = suggest(name, declared, f"it has: {', '.join((*BUILT_IN, *declared))}")
+        _require(name in (*BUILT_IN, *declared), f"the spec has no property `{name}`", hint)
+    return [*BUILT_IN, *(name for name in declared if name in wanted or not wanted)]
+
+
+def _protect(spec: Spec, *written: File | None, read: Sequence[object] = ()) -> None:
+    """Before any work is done, refuses a file that cannot be written or that the work reads."""
+    from pathlib import Path
+
+    taken = {Path(path).resolve() for path in (*spec.program.files, *read) if isinstance(path, str | PathLike)}
+    for path in (Path(path) for path in written if path is not None):
+        _require(
+            path.resolve() not in taken,
+            f"writing {path} would destroy a file that this command uses",
+            "choose another name",
+        )
+        _require(
+            path.parent.is_dir() and not path.is_dir(), f"cannot write {path}", "name a file in a folder that exists"
+        )
+        taken.add(path.resolve())
+
+
+@contextmanager
+def _room() -> Iterator[None]:
+    """Long sums are deep trees, and exact numbers can be long."""
+    depth, digits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
+    sys.setrecursionlimit(max(depth, 100_000))
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    except RecursionError:
+        raise InputError("the spec's definitions are nested too deeply") from None
+    finally:
+        sys.setrecursionlimit(depth)
+        sys.set_int_max_str_digits(digits)
+
+
+@contextmanager
+def _alarm(deadline: float) -> Iterator[None]:
+    """Raises `TimeoutError` at the deadline, where the alarm signal is ours to use."""
+
+    def ring(*_: object) -> None:
+        raise TimeoutError
+
+    on_main = threading.current_thread() is threading.main_thread()
+    if not (on_main and hasattr(signal, "SIGALRM") and signal.getsignal(signal.SIGALRM) is signal.SIG_DFL):
+        yield
+        return
+    signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, max(deadline - time.monotonic(), 0.001))
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)

@@ -1,0 +1,75 @@
+"""What an expression or a rule can read, write and draw, through all that it calls."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .machine import STORED, Machine
+from .source import InputError, Span
+from .syntax import Apply, Assert, Assign, Call, Choose, Draw, Node, children
+
+
+@dataclass
+class Footprint:
+    """Each effect, with one place where it happens."""
+
+    reads: dict[str, Span] = field(default_factory=dict)
+    writes: dict[str, Span] = field(default_factory=dict)
+    primes: dict[str, Span] = field(default_factory=dict)
+    asserts: dict[str, Span] = field(default_factory=dict)
+    draws: dict[str, Span] = field(default_factory=dict)
+    choices: dict[str, Span] = field(default_factory=dict)
+
+    def include(self, other: Footprint) -> None:
+        for name, effects in vars(other).items():
+            setattr(self, name, effects | getattr(self, name))
+
+
+class Footprints:
+    """Finding them also rules out recursion. What an assertion reads is not part of its rule's footprint."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self._known: dict[str, Footprint] = {}
+        self._open: list[str] = []
+
+    def of_definition(self, name: str) -> Footprint:
+        if name not in self._known:
+            definition = self.machine.definitions[name]
+            if name in self._open:
+                circle = " -> ".join([*self._open[self._open.index(name) :], name])
+                raise InputError(
+                    f"`{name}` is defined by recursion: {circle}", definition.span, "use a loop over a set"
+                )
+            self._open.append(name)
+            self._known[name] = self.of(definition.body) if definition.body else Footprint()
+            self._open.pop()
+        return self._known[name]
+
+    def of(self, *nodes: Node) -> Footprint:
+        footprint = Footprint()
+        pending = list(nodes)
+        while pending:
+            node = pending.pop()
+            match node:
+                case Apply(name) | Call(name):
+                    inner = self.of_definition(name)
+                    if self.machine.definitions[name].role in STORED:
+                        footprint.reads.setdefault(name, node.span)
+                    else:
+                        footprint.include(inner)
+                    if isinstance(node, Apply) and node.primed:
+                        footprint.primes[name] = node.span
+                case Assign(target, value):
+                    footprint.writes.setdefault(target.name, target.span)
+                    pending += [*target.arguments, value]
+                    continue
+                case Assert(name):
+                    footprint.asserts.setdefault(name, node.span)
+                    continue
+                case Draw(site):
+                    footprint.draws[site] = node.span
+                case Choose(site=site):
+                    footprint.choices[site] = node.span
+            pending.extend(children(node))
+        return footprint

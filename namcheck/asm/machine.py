@@ -1,0 +1,134 @@
+"""A machine: what a spec declares, after its modules are merged and checked."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+
+from .source import NOWHERE, Span
+from .syntax import Clauses, Expression, Node
+from .types import NOTHING, Kind, Type
+
+CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = BUILT_IN = ("consistentUpdates", "wellDefined", "noLostUpdates")
+
+# The parallel composition of a spec's environments, and of `main` with its `on step` observers. No spec can
+# write these names.
+ENVIRONMENT, STEP = "<environment>", "<step>"
+
+
+class Role(enum.StrEnum):
+    STATIC = "static"
+    CONTROLLED = "controlled"
+    MONITORED = "monitored"
+    INTERACTION = "interaction"
+    GHOST = "ghost"
+    DERIVED = "derived"
+    RULE = "rule"
+    ENVIRONMENT = "environment"
+    OBSERVER = "observer"
+
+
+DYNAMIC = (Role.CONTROLLED, Role.INTERACTION, Role.GHOST)  # what lasts from one state to the next
+STORED = (Role.STATIC, Role.MONITORED, *DYNAMIC)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: Type
+
+
+@dataclass(eq=False)
+class Definition:
+    """A function or a rule. A stored function's body is its first value; without one, that value is free."""
+
+    name: str
+    role: Role
+    parameters: tuple[Parameter, ...] = ()
+    type: Type = NOTHING
+    body: Node | None = None
+    sample: Expression | None = None  # how a simulation draws the free value
+    span: Span = NOWHERE
+
+
+@dataclass(eq=False)
+class Property:
+    """`form` is invariant, transition, reachable, progress, lemma, assert, or built-in."""
+
+    name: str
+    form: str
+    conditions: tuple[Expression, ...] = ()
+    span: Span = NOWHERE
+
+
+@dataclass(eq=False)
+class Units(Node):
+    """The units of one family whose indices match. A new `Variable` among the indices matches any."""
+
+    family: str
+    indices: tuple[Expression, ...]
+
+
+@dataclass(eq=False)
+class Family(Node):
+    name: str
+    kind: str
+    indices: Clauses
+    reserve: bool
+
+
+@dataclass(eq=False)
+class Wiring(Node):
+    """A statement of a network: link, share, input, output, or `:=` for a value given to `function`."""
+
+    verb: str
+    units: tuple[Units, ...]
+    value: Expression | None = None
+    condition: Expression | None = None
+    function: str = ""
+
+
+@dataclass(eq=False)
+class Constant(Node):
+    """`let name = value` in a network; without a name, `require value`."""
+
+    name: str
+    value: Expression
+
+
+@dataclass(eq=False)
+class NetworkPlan:
+    """A `network` declaration. If `variadic`, its first parameter is the list of all positional arguments."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    defaults: dict[str, Expression]
+    variadic: bool
+    statements: tuple[Family | Wiring | Constant, ...]
+    span: Span
+
+
+@dataclass(eq=False)
+class NetworkCall:
+    plan: NetworkPlan
+    arguments: dict[str, Expression]
+    span: Span
+
+
+@dataclass(eq=False)
+class Machine:
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    domains: dict[str, tuple[Expression, Expression]] = field(default_factory=dict)
+    kinds: list[Kind] = field(default_factory=list)
+    assumptions: list[Expression] = field(default_factory=list)
+    initially: list[Expression] = field(default_factory=list)
+    properties: dict[str, Property] = field(default_factory=dict)
+    on_read: dict[str, list[str]] = field(default_factory=dict)  # function -> its observers
+    on_write: dict[str, list[str]] = field(default_factory=dict)
+    boundary: Expression | None = None  # holds between passes
+    networks: dict[str, NetworkPlan] = field(default_factory=dict)
+    default_network: NetworkCall | None = None
+    training: dict[str, str] = field(default_factory=dict)  # part in training -> function
+
+    def with_role(self, *roles: Role) -> list[Definition]:
+        return [definition for definition in self.definitions.values() if definition.role in roles]

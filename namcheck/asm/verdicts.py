@@ -1,0 +1,31 @@
+"""What a check can say of a property."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+from typing import Any
+
+
+class Verdict(enum.StrEnum):
+    PROVED = "proved"
+    BOUNDED = "bounded"
+    VIOLATED = "violated"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Result:
+    """`steps`, `explanation` and `trace` (in ITF) describe a counterexample, or the run that reaches a state."""
+
+    property: str
+    verdict: Verdict
+    method: str | None = None
+    seconds: float = 0.0
+    depth: int | None = None
+    reason: str | None = None
+    steps: int | None = None
+    shortest: bool | None = None
+    explanation: str | None = None
+    trace: dict[str, Any] | None = field(default=None, repr=False)
+    rests_on: tuple[str, ...] = ()

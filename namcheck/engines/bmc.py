@@ -1,0 +1,157 @@
+"""Bounded model checking: all runs of 0, 1, 2, … steps, so that the first counterexample is a shortest one."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..asm.syntax import Apply
+from ..symbolic.models import shrink
+from ..symbolic.solver import solve
+from ..symbolic.terms import Formula, conjoin, disjoin
+from ..symbolic.z3_backend import NoModel
+from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle
+from .paths import SINCE_TRIGGER, Events, Explorer, Path
+from .replay import replay
+
+DEFAULT_DEPTH = 20
+DEFAULT_PASSES = 2  # a forward and a backward one
+_DEEPEST = 2000
+_DEEPEST_CYCLES = 3
+_FIRST_SECONDS = 1.0
+_MAX_POSTPONED = 3  # hard queries for one goal, after which deeper ones wait too
+
+
+class Layer(NamedTuple):
+    """For each goal, the condition under which a run meets it after exactly `steps` steps."""
+
+    steps: int
+    events: dict[Goal, Formula]
+    far_enough: bool
+    exhausted: bool  # no run is longer
+
+
+def unroll(job: Job, explorer: Explorer) -> Iterator[Layer]:
+    paths, taken = [explorer.start()], Events(list)
+    passes, history = _cycle(job, explorer, paths[0]), []
+    for steps in itertools.count():
+        loops = _loops(explorer, history, paths)
+        history.append(paths)
+        states, arrived = explorer.arrive(paths, steps)
+        following, failed, next_taken = explorer.step(states, steps)
+        events = {goal: disjoin(*taken[goal], *loops[goal], *arrived[goal], *failed[goal]) for goal in job.goals}
+        if job.depth is not None:
+            far_enough = steps >= job.depth
+        else:
+            cycled = all(path.passes >= passes for path in paths) or steps >= passes * longest_pass(job)
+            far_enough = steps >= DEFAULT_DEPTH and cycled
+        yield Layer(steps, events, far_enough, not following)
+        paths, taken = explorer.merged(following), next_taken
+
+
+def longest_pass(job: Job) -> int:
+    """A pass that takes more steps than this is not followed to its end."""
+    return 4 * job.instance.unit_count + 64
+
+
+def _cycle(job: Job, explorer: Explorer, start: Path) -> int:
+    """The number of passes in a training cycle."""
+    machine = job.instance.machine
+    if "passes" not in machine.training:
+        return DEFAULT_PASSES if machine.boundary else 0
+    passes = explorer.executor.evaluate(Apply(machine.training["passes"]), start.store)[0]
+    return passes if isinstance(passes, int) else DEFAULT_PASSES
+
+
+def _loops(explorer: Explorer, history: list[list[Path]], paths: list[Path]) -> Events:
+    events = Events(list)
+    for path in paths:
+        for (name, since), silent in path.waiting.items():
+            pending = path.waiting.get((name, SINCE_TRIGGER), False)
+            if since != SINCE_TRIGGER and pending is not False:
+                for earlier in history[since]:
+                    if (same := explorer.same_state(earlier, path, explorer.dynamic)) is not False:
+                        events[Goal(name, Aim.LOOP)].append(conjoin(path.guard, earlier.guard, silent, pending, same))
+    return events
+
+
+def bounded_search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    return _Search(job, is_open).findings()
+
+
+class _Search:
+    def __init__(self, job: Job, is_open: IsOpen) -> None:
+        self.job, self.is_open = job, is_open
+        self.explorer = Explorer(job, split_choices=False)
+        self.postponed: dict[Goal, dict[int, Formula]] = defaultdict(dict)
+        self.found: dict[Goal, Found] = {}
+        self.blocked: dict[Goal, int] = {}  # at the depth of a model that did not replay
+        self.reached: dict[Goal, int] = {}  # the depth of the latest query
+        self.target: int | None = None
+
+    def findings(self) -> Iterator[Finding]:
+        seconds = _FIRST_SECONDS
+        for layer in unroll(self.job, self.explorer):
+            beyond = self.target is not None
+            goals = [g for g in self._searched() if not (beyond and self.postponed[g])]
+            if layer.far_enough and not beyond:
+                self.target = layer.steps
+            for goal in goals:
+                self.postponed[goal][layer.steps], self.reached[goal] = layer.events[goal], layer.steps
+                if len(self.postponed[goal]) <= _MAX_POSTPONED or layer.events[goal] is False:
+                    yield from self._attempt(goal, layer.steps, seconds)
+                if layer.exhausted and self.job.deepen and self._cleared(goal) == layer.steps:
+                    yield Never(goal, "exhaustive search")
+            if self.target == layer.steps:
+                yield from self._retry(seconds := seconds * 4)
+            if not goals or (self.target is not None and layer.steps >= self._deepest(self.target)):
+                break
+        while any(self.postponed[goal] for goal in self.job.goals if self.is_open(goal)):
+            yield from self._retry(seconds := seconds * 4)
+
+    def _deepest(self, target: int) -> int:
+        if not self.job.deepen or self.job.depth is not None:
+            return target
+        return target * _DEEPEST_CYCLES if self.job.instance.machine.boundary else _DEEPEST
+
+    def _searched(self) -> list[Goal]:
+        return [
+            goal
+            for goal in self.job.goals
+            if self.is_open(goal) and goal not in self.found and goal not in self.blocked
+        ]
+
+    def _cleared(self, goal: Goal) -> int:
+        """The depth up to which the goal is surely not met."""
+        met = [self.found[goal].steps] if goal in self.found else []
+        return min([self.blocked.get(goal, self.reached[goal] + 1), *self.postponed[goal], *met]) - 1
+
+    def _retry(self, seconds: float) -> Iterator[Finding]:
+        for goal in self.job.goals:
+            for steps in sorted(self.postponed[goal]):
+                if self.is_open(goal) and steps in self.postponed[goal]:
+                    yield from self._attempt(goal, steps, seconds)
+
+    def _attempt(self, goal: Goal, steps: int, seconds: float) -> Iterator[Finding]:
+        queries = self.postponed[goal]
+        answer = solve(queries[steps], seconds)
+        if answer is NoModel.UNKNOWN:
+            yield Obstacle(goal, f"the solver could not decide the runs of {min(queries)} step(s)")
+            return
+        event = queries.pop(steps)
+        if not isinstance(answer, NoModel):
+            finding = replay(self.job, goal, steps, self.explorer.unknowns, shrink(event, answer))
+            if isinstance(finding, Found):
+                self.found[goal] = finding
+                self.postponed[goal] = {earlier: query for earlier, query in queries.items() if earlier < steps}
+            else:
+                self.blocked[goal] = min(steps, self.blocked.get(goal, steps))
+                yield finding
+        cleared = self._cleared(goal)
+        if goal in self.found:
+            yield replace(self.found[goal], shortest=cleared == self.found[goal].steps - 1)
+        elif cleared >= 0:
+            yield NotWithin(goal, cleared, self.target is not None and cleared >= self.target)

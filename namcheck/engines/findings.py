@@ -1,0 +1,75 @@
+"""The one interface of the engines: they take a job, and yield findings about its goals."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from ..asm.instance import Instance
+from ..asm.machine import Property
+
+
+class Aim(enum.Enum):
+    FAULT = enum.auto()  # a state or a step in which the property is false or ill defined
+    LOOP = enum.auto()  # a run that waits for ever, against `progress`
+    TARGET = enum.auto()  # the state that `reachable` asks for
+
+
+class Goal(NamedTuple):
+    """Something to look for in the runs. Engines find it, or show that it never happens."""
+
+    property: str
+    aim: Aim
+
+
+def goals_of(property: Property) -> list[Goal]:
+    further = {"progress": [Aim.LOOP], "reachable": [Aim.TARGET]}.get(property.form, [])
+    return [Goal(property.name, aim) for aim in (Aim.FAULT, *further)]
+
+
+@dataclass(frozen=True)
+class Job:
+    spec: str
+    instance: Instance
+    goals: list[Goal]
+    depth: int | None  # as the user asked
+    deepen: bool  # whether to search past the default depth, and to call an exhaustive search a proof
+
+
+@dataclass(frozen=True)
+class Never:
+    goal: Goal
+    method: str
+
+
+@dataclass(frozen=True)
+class Found:
+    """A run that the reference interpreter has replayed."""
+
+    goal: Goal
+    steps: int
+    shortest: bool
+    explanation: str
+    trace: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class NotWithin:
+    goal: Goal
+    depth: int
+    far_enough: bool
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Why a goal, or every goal, is not decided yet."""
+
+    goal: Goal | None
+    reason: str
+
+
+Finding: TypeAlias = Never | Found | NotWithin | Obstacle
+IsOpen: TypeAlias = Callable[[Goal], bool]  # false once no engine need work on a goal
+Engine: TypeAlias = Callable[[Job, IsOpen], Iterator[Finding]]

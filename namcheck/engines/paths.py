@@ -1,0 +1,249 @@
+"""Symbolic runs, one step at a time, with the conditions under which each goal is met on the way.
+
+All the runs of one length form a few paths that exclude one another. A machine without a `boundary` has one. With
+one, paths stay apart while their control state differs, so that schedules are computed and never solved for.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from typing import TypeAlias
+
+from ..asm.machine import CONSISTENT_UPDATES, DYNAMIC, NO_LOST_UPDATES, WELL_DEFINED, Property
+from ..asm.source import InputError
+from ..asm.types import Value, is_finite
+from ..symbolic.executor import Executor, Outcome
+from ..symbolic.operators import SYMBOLIC
+from ..symbolic.solver import may_hold, solve
+from ..symbolic.tables import Table, Written, entries, merge_tables
+from ..symbolic.terms import BOOL, Formula, Substitution, Term, conjoin, conjuncts, disjoin, equals, ite, negate
+from ..symbolic.unknowns import Unknowns, fresh
+from ..symbolic.updates import Store
+from ..symbolic.values import equal, is_concrete, map_scalars, merge, scalars
+from ..symbolic.z3_backend import NoModel
+from .findings import Aim, Goal, Job
+
+_FANOUT = 128
+_MAX_PIECES = 32
+SINCE_TRIGGER = -1
+
+Events: TypeAlias = defaultdict[Goal, list[Formula]]
+
+
+@dataclass(frozen=True)
+class Path:
+    """`waiting[name, t]` says that a progress property has had no response since time t, or since its trigger."""
+
+    guard: Formula
+    store: Store
+    passes: int = 0
+    waiting: dict[tuple[str, int], Formula] = field(default_factory=dict)
+
+
+class Explorer:
+    def __init__(self, job: Job, split_choices: bool) -> None:
+        self.instance, self.machine = job.instance, job.instance.machine
+        self.unknowns = Unknowns(job.instance, _FANOUT if split_choices or self.machine.boundary else 1)
+        self.executor = Executor(job.instance, SYMBOLIC, self.unknowns)
+        names = {goal.property for goal in job.goals}
+        self.properties = [property for property in self.machine.properties.values() if property.name in names]
+        functions = [signature.function for signature in self.executor.signatures]
+        self.dynamic = [slot for slot, function in enumerate(functions) if function.role in DYNAMIC]
+        self.discrete = [slot for slot in self.dynamic if is_finite(functions[slot].type)]
+        self.control = [slot for slot in self.discrete if self.machine.boundary and not functions[slot].parameters]
+        self._monitored: dict[int, dict[int, Value]] = {}
+
+    def start(self) -> Path:
+        """The initial states, once it is sure that there are some and that their first values are well defined."""
+        store = self.executor.first_store()
+        assumed = self.executor.holds(self.machine.assumptions, store)
+        self._check_first_values(assumed)
+        initially = self.executor.holds(self.machine.initially, store)
+        if not _satisfiable(conjoin(assumed, initially)):
+            conditions, first = self.machine.assumptions + self.machine.initially, self.executor.holds
+            culprit = next(c for n, c in enumerate(conditions) if not _satisfiable(first(conditions[: n + 1], store)))
+            message = "the assumptions admit no initial state, so every property would hold for no reason"
+            raise InputError(
+                message, culprit.span, "this one cannot hold with the first values, settings and assumptions before it"
+            )
+        return Path(initially, store)
+
+    def _check_first_values(self, assumed: Formula) -> None:
+        for slot, signature in enumerate(self.executor.signatures):
+            function = signature.function
+            faults = self.executor.first_faults[function.name]
+            other: Formula = True
+            if function.parameters and function.body and self.executor.can_fail(function):
+                key = fresh(signature.key_type, self.instance)
+                faults.clear()
+                self.executor.compute_first(slot, key)
+                given = self.instance.given.get(function.name, {})
+                other = conjoin(*(negate(equal(key, signature.key(at))) for at in given))
+            if _satisfiable(conjoin(assumed, other, disjoin(*faults))):
+                hint = "it may leave its range, divide by zero or use undef; mend it, or exclude that with `assume`"
+                raise InputError(f"the first value of `{function.name}` can be ill defined", function.span, hint)
+
+    def arrive(
+        self, paths: Iterable[Path], time: int, closing: Iterable[Property] | None = None
+    ) -> tuple[list[Path], Events]:
+        """Completes states with the environment's move. Between passes, `closing` gives the lemmas to check."""
+        if time not in self._monitored:
+            self._monitored[time] = self.executor.monitored(time)
+        events: Events = defaultdict(list)
+        states = []
+        for path in paths:
+            store = [self._monitored[time].get(slot, value) for slot, value in enumerate(path.store)]
+            path = replace(path, guard=conjoin(path.guard, self.executor.holds(self.machine.assumptions, store)))
+            for state, _ in self._perform(path, partial(self.executor.move, store, time), events):
+                waiting = dict(state.waiting)
+                for property in (*self.properties, *(closing or ())):
+                    if property.form in ("invariant", "lemma", "reachable", "progress"):
+                        self._watch(property, state, time, waiting, events, closing is not None)
+                states.append(replace(state, waiting={key: it for key, it in waiting.items() if it is not False}))
+        return states, events
+
+    def _watch(
+        self,
+        property: Property,
+        state: Path,
+        time: int,
+        waiting: dict[tuple[str, int], Formula],
+        events: Events,
+        closing: bool,
+    ) -> None:
+        name = property.name
+        values, faults = zip(*(self.executor.evaluate(c, state.store) for c in property.conditions), strict=True)
+        must_hold = property.form in ("invariant", "lemma")
+        _note(events, Goal(name, Aim.FAULT), state.guard, disjoin(*faults, must_hold and negate(values[0])))
+        values = tuple(conjoin(value, negate(fault)) for value, fault in zip(values, faults, strict=True))
+        if property.form == "reachable":
+            _note(events, Goal(name, Aim.TARGET), state.guard, values[0])
+        elif property.form == "progress":
+            triggered, silent = values[0], negate(values[1])
+            pending = waiting.get((name, SINCE_TRIGGER), False)
+            if closing:
+                _note(events, Goal(name, Aim.LOOP), state.guard, conjoin(pending, silent))
+            waiting |= {(name, time): True, (name, SINCE_TRIGGER): disjoin(pending, triggered)}
+            waiting |= {key: conjoin(it, silent) for key, it in waiting.items() if key[0] == name}
+
+    def step(self, states: Iterable[Path], time: int) -> tuple[list[Path], Events, Events]:
+        """The next states, what happens instead of the step or regardless of it, and what happens on taking it."""
+        before: Events = defaultdict(list)
+        after: Events = defaultdict(list)
+        paths = []
+        for state in states:
+            for path, outcome in self._perform(state, partial(self.executor.step, state.store, time), before):
+                for name, failures in outcome.failures.items():
+                    _note(after, Goal(name, Aim.FAULT), path.guard, disjoin(*failures))
+                for property in self.properties:
+                    if property.form == "transition":
+                        value, fault = self.executor.evaluate(property.conditions[0], state.store, path.store)
+                        _note(after, Goal(property.name, Aim.FAULT), path.guard, disjoin(fault, negate(value)))
+                paths += self._by_boundary(path)
+        return paths, before, after
+
+    def _perform(self, path: Path, action: partial[Outcome], events: Events) -> Iterator[tuple[Path, Outcome]]:
+        for chosen, outcome in self.unknowns.each_choice(action):
+            guard = conjoin(path.guard, chosen)
+            _note(events, Goal(WELL_DEFINED, Aim.FAULT), guard, outcome.ill_defined)
+            guard = conjoin(guard, negate(outcome.ill_defined))
+            _note(events, Goal(CONSISTENT_UPDATES, Aim.FAULT), guard, outcome.clash)
+            _note(events, Goal(NO_LOST_UPDATES, Aim.FAULT), guard, outcome.lost)
+            guard = conjoin(guard, negate(outcome.clash))
+            if guard is not False:
+                yield replace(path, guard=guard, store=outcome.store), outcome
+
+    def at_boundary(self, path: Path) -> bool:
+        return not self.machine.boundary or self.executor.holds([self.machine.boundary], path.store) is True
+
+    def _by_boundary(self, path: Path) -> list[Path]:
+        """Splits a path until it is plain whether the pass has ended, and there until its control state is plain."""
+        if not self.machine.boundary:
+            return [path]
+        deciding = [self.executor.slots[name] for name in self.instance.footprints.of(self.machine.boundary).reads]
+        pieces = []
+        for piece in self._separate(path, [slot for slot in self.control if slot in deciding]):
+            if self.at_boundary(piece):
+                pieces += self._separate(replace(piece, passes=piece.passes + 1), self.control)
+            else:
+                pieces.append(piece)
+        return pieces
+
+    def _separate(self, path: Path, slots: list[int]) -> list[Path]:
+        pieces, pending = [], [path]
+        while pending:
+            piece = pending.pop()
+            term = next(scalars(tuple(piece.store[slot] for slot in slots)), None)
+            if term is None:
+                pieces.append(piece)
+            elif len(pieces) + len(pending) > _MAX_PIECES or (
+                term.sort is not BOOL and term.high - term.low > _MAX_PIECES
+            ):
+                return [path]
+            else:
+                for value in (False, True) if term.sort is BOOL else range(term.low, term.high + 1):
+                    condition = equals(term, value)
+                    if may_hold(guard := conjoin(piece.guard, condition)):
+                        known = {term: value} | dict(map(_truth, conjuncts(condition)))
+                        pending.append(
+                            replace(piece, guard=guard, store=self.substitute(piece.store, known, self.discrete))
+                        )
+        return pieces
+
+    def substitute(self, store: Store, known: dict[Term, Value], slots: list[int]) -> Store:
+        simplify, store = partial(map_scalars, Substitution(known)), list(store)
+        for slot in slots:
+            old = store[slot]
+            changes = {key: simplify(v) for key, v in entries(old).items() if not is_concrete(v)}
+            store[slot] = simplify(old) if not isinstance(old, Table) else Written(old, changes) if changes else old
+        return store
+
+    def control_state(self, path: Path) -> Hashable:
+        return tuple(value if is_concrete(value := path.store[slot]) else ... for slot in self.control)
+
+    def merged(self, paths: Iterable[Path]) -> list[Path]:
+        groups = defaultdict(list)
+        for path in paths:
+            groups[self.control_state(path)].append(path)
+        return [reduce(self._merge, group) for group in groups.values()]
+
+    def _merge(self, a: Path, b: Path) -> Path:
+        store = list(a.store)
+        for slot in self.dynamic:
+            store[slot] = (merge_tables if isinstance(store[slot], Table) else merge)(
+                b.guard, b.store[slot], store[slot]
+            )
+        waiting = {
+            key: ite(b.guard, b.waiting.get(key, False), a.waiting.get(key, False)) for key in a.waiting | b.waiting
+        }
+        return Path(disjoin(a.guard, b.guard), store, min(a.passes, b.passes), waiting)
+
+    def same_state(self, a: Path, b: Path, slots: list[int]) -> Formula:
+        same = []
+        for slot in sorted(slots, key=lambda slot: isinstance(a.store[slot], Table)):
+            x, y = a.store[slot], b.store[slot]
+            keys = {**entries(x), **entries(y)} if x is not y else {}
+            same.append(conjoin(*(equal(x[key], y[key]) for key in keys)) if isinstance(x, Table) else equal(x, y))
+            if same[-1] is False:
+                return False
+        return conjoin(*same)
+
+
+def _note(events: Events, goal: Goal, guard: Formula, condition: Formula) -> None:
+    if condition is not False and (event := conjoin(guard, condition)) is not False:
+        events[goal].append(event)
+
+
+def _truth(literal: Term) -> tuple[Term, bool]:
+    return (literal.arguments[0], False) if literal.operator == "not" else (literal, True)
+
+
+def _satisfiable(formula: Formula) -> bool:
+    """Nothing can be said of a spec before this is known, so it takes whatever time there is."""
+    seconds = 2.0
+    while (answer := solve(formula, seconds)) is NoModel.UNKNOWN:
+        seconds *= 4
+    return answer is not NoModel.IMPOSSIBLE

@@ -1,0 +1,50 @@
+"""Turning a solver's model into a run of the reference interpreter. Nothing is reported that does not replay."""
+
+from __future__ import annotations
+
+from ..asm.arithmetic import EXACT
+from ..asm.exact import Undecided
+from ..asm.interpreter import NoLegalMove
+from ..asm.run import Evidence, Reached, Run
+from ..asm.source import InputError
+from ..report.explain import explain, explain_history
+from ..report.itf import itf_trace
+from ..symbolic.models import Model
+from ..symbolic.unknowns import ModelWorld, Unknowns
+from .findings import Aim, Found, Goal, Job, Obstacle
+
+
+def replay(job: Job, goal: Goal, steps: int, unknowns: Unknowns, model: Model) -> Found | Obstacle:
+    property = job.instance.machine.properties[goal.property]
+    run = Run(job.instance, EXACT, ModelWorld(unknowns, model))
+    try:
+        evidence = _evidence(run, goal, steps)
+        if evidence is None:
+            return Obstacle(goal, f"the solver's run of {steps} steps does not replay; please report this")
+        explanation = explain(run, property, evidence)
+        return Found(goal, steps, True, explanation, itf_trace(run, job.spec, property.name, evidence))
+    except Undecided as error:
+        return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
+    except NoLegalMove as stuck:
+        hint = "\n  ".join(["give this `choose` an `ifnone`, or more to choose from", *explain_history(run)])
+        raise InputError(
+            f"the environment has no legal move after {len(run.steps)} step(s)", stuck.span, hint
+        ) from None
+
+
+def _evidence(run: Run, goal: Goal, steps: int) -> Evidence | None:
+    property = run.instance.machine.properties[goal.property]
+    if not all(run.admissible() and run.move() and run.step() for _ in range(steps)):
+        return None
+    if goal.aim is Aim.LOOP:
+        return run.lasso(property)
+    if property.form in ("transition", "assert"):
+        return run.violation(property)
+    if not run.admissible():
+        return None
+    moved = run.move()
+    if goal.aim is Aim.TARGET:
+        return Reached(property.conditions[0]) if moved and run.holds(property.conditions[0], run.states[-1]) else None
+    if moved and property.form == "built-in":
+        run.step()
+    return run.violation(property)

@@ -1,0 +1,156 @@
+"""Running the engines, and combining what they find into one verdict for each property."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..asm.machine import CONSISTENT_UPDATES, STEP, WELL_DEFINED, Property
+from ..asm.verdicts import Result, Verdict
+from .bmc import bounded_search
+from .encoding import write_encoding
+from .findings import Aim, Engine, Finding, Found, Goal, Job, Never, NotWithin, Obstacle, goals_of
+from .induction import induction
+from .workers import Workers
+
+ENGINES: dict[str, dict[str, Engine]] = {
+    "auto": {"induction": induction, "bmc": bounded_search},
+    "bmc": {"bmc": bounded_search},
+    "induction": {"induction": induction},
+}
+_ENCODING = "encoding"
+_TICK = 0.1  # seconds between reports of progress
+
+
+@dataclass(frozen=True)
+class Decision:
+    results: list[Result]
+    warnings: list[str]
+    interrupted: bool
+
+
+def decide(job: Job, engine: str, deadline: float, smt: str | None, progress: Callable[[str], None]) -> Decision:
+    board = _Board(job)
+    engines = ENGINES[engine] | ({_ENCODING: partial(write_encoding, smt)} if smt else {})
+    workers, ending = Workers(job, engines), ""
+    try:
+        with workers:
+            while workers.running and (board.open or _ENCODING in workers.running.values()):
+                if (left := deadline - time.monotonic()) <= 0:
+                    ending = "time ran out"
+                    break
+                for finding in workers.findings(min(left, _TICK)):
+                    for goal in board.note(finding):
+                        workers.close_goal(goal)
+                progress(board.summary())
+    except KeyboardInterrupt:
+        ending = "interrupted"
+    unwritten = [f"{ending} before {smt} was written"] if _ENCODING in workers.running.values() else []
+    results = board.results(ending)
+    undecided = any(result.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN) for result in results)
+    return Decision(results, unwritten + (list(board.obstacles) if undecided else []), ending == "interrupted")
+
+
+class _Board:
+    """What is known so far of each goal."""
+
+    def __init__(self, job: Job) -> None:
+        machine = job.instance.machine
+        self.job, self.started = job, time.monotonic()
+        self.properties = [machine.properties[name] for name in dict.fromkeys(goal.property for goal in job.goals)]
+        asserted = job.instance.footprints.of_definition(STEP).asserts | {
+            name: span
+            for observers in (*machine.on_read.values(), *machine.on_write.values())
+            for observer in observers
+            for name, span in job.instance.footprints.of_definition(observer).asserts.items()
+        }
+        self.idle = {p.name for p in self.properties if p.form == "assert" and p.name not in asserted}
+        self.open = {property.name for property in self.properties} - self.idle
+        self.latest: dict[Goal, Never | Found | NotWithin] = {}
+        self.reasons: dict[Goal, str] = {}
+        self.obstacles: dict[str, None] = {}
+        self.seconds: dict[str, float] = {}
+
+    def note(self, finding: Finding) -> list[Goal]:
+        """Returns the goals that need no more work."""
+        if isinstance(finding, Obstacle):
+            if finding.goal:
+                self.reasons[finding.goal] = finding.reason
+            else:
+                self.obstacles[finding.reason] = None
+            return []
+        goal, known = finding.goal, self.latest.get(finding.goal)
+        if {type(known), type(finding)} == {Never, Found}:
+            raise AssertionError(f"the engines disagree about `{goal.property}`")
+        if not isinstance(finding, NotWithin) or not isinstance(known, Never | Found):
+            self.latest[goal] = finding
+        goals = goals_of(self.job.instance.machine.properties[goal.property])
+        settled = [goal for goal in goals if _is_final(self.latest.get(goal))]
+        if any(isinstance(self.latest[goal], Found) and goal.aim is not Aim.TARGET for goal in settled):
+            settled = goals
+        if goal.property in self.open:
+            self.seconds[goal.property] = time.monotonic() - self.started
+        if settled == goals:
+            self.open.discard(goal.property)
+        return settled
+
+    def summary(self) -> str:
+        depths = [
+            it.depth for it in self.latest.values() if isinstance(it, NotWithin) and it.goal.property in self.open
+        ]
+        searched = f", no violation in {min(depths)} steps" if depths else ""
+        return f"{len(self.properties) - len(self.open)} of {len(self.properties)} properties decided{searched}"
+
+    def results(self, ending: str) -> list[Result]:
+        results = {property.name: self._result(property, ending) for property in self.properties}
+        unproved = [name for name in (CONSISTENT_UPDATES, WELL_DEFINED) if results[name].verdict is not Verdict.PROVED]
+        for name, result in results.items():
+            if result.verdict is Verdict.PROVED and result.steps is None:
+                results[name] = replace(result, rests_on=tuple(unproved))
+        return list(results.values())
+
+    def _result(self, property: Property, ending: str) -> Result:
+        result = partial(Result, property.name, seconds=round(self.seconds.get(property.name, 0), 3))
+        if property.name in self.idle:
+            return result(Verdict.UNKNOWN, reason="no rule that runs asserts it; an override may have dropped it")
+        goals = goals_of(property)
+        known = [self.latest.get(goal) for goal in goals]
+        found = [it for it in known if isinstance(it, Found)]
+        if found:
+            run = min(found, key=lambda it: (it.goal.aim is Aim.TARGET, it.steps))
+            verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
+            return result(
+                verdict, "bmc", steps=run.steps, shortest=run.shortest, explanation=run.explanation, trace=run.trace
+            )
+        if property.form == "reachable" and isinstance(known[-1], Never):
+            return result(
+                Verdict.VIOLATED, known[-1].method, explanation=f"no run reaches `{property.conditions[0].span.text}`"
+            )
+        if all(isinstance(it, Never) for it in known):
+            return result(Verdict.PROVED, next(it.method for it in reversed(known) if isinstance(it, Never)))
+        searched = [it for it in known if isinstance(it, NotWithin)]
+        depth = min(it.depth for it in searched) if None not in known else None
+        if depth is not None and all(it.far_enough for it in searched) and property.form != "reachable":
+            return result(Verdict.BOUNDED, "bmc", depth=depth)
+        return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))
+
+    def _reason(self, property: Property, depth: int | None, ending: str) -> str:
+        causes = [self.reasons[goal] for goal in goals_of(property) if goal in self.reasons] or list(self.obstacles)
+        if depth is not None:
+            causes.insert(
+                0, f"no run {'reaches' if property.form == 'reachable' else 'violates'} it within {depth} steps"
+            )
+        advice = "try a longer --timeout, a smaller network, or fixing values with --set"
+        if not ending:
+            advice = (
+                "try a greater --depth, or add a `lemma`"
+                if depth is not None
+                else "try --engine auto, or add a `lemma`"
+            )
+        return "; ".join([*filter(None, [ending]), *(causes or ([] if ending else ["it is not inductive"])), advice])
+
+
+def _is_final(finding: Finding | None) -> bool:
+    return isinstance(finding, Never) or (isinstance(finding, Found) and finding.shortest)

@@ -1,0 +1,105 @@
+"""Templates: a shape for every location that the rules can write, which together describe a set of states."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import TypeAlias
+
+from ..asm.machine import ENVIRONMENT, STEP
+from ..asm.types import Value
+from ..symbolic.tables import Key, Source, entries
+from ..symbolic.unknowns import fresh
+from ..symbolic.updates import Store
+from .paths import Explorer
+from .shapes import Shape, any_value, join, shape_of
+
+# For each slot, the shapes of the locations that may have left their first values. A function without arguments has
+# one entry, and so has one with too many locations to tell apart.
+Template: TypeAlias = dict[int, dict[Key, Shape]]
+WHOLE: Key = ()
+
+
+class Templates:
+    """Moves between symbolic states and templates. Without `keep_reals`, nothing is known of any real."""
+
+    def __init__(self, explorer: Explorer, first: Store, keep_reals: bool) -> None:
+        self.instance, self.unknowns, self.signatures = (
+            explorer.instance,
+            explorer.unknowns,
+            explorer.executor.signatures,
+        )
+        self.first, self.keep_reals = first, keep_reals
+        written = {name for rule in (STEP, ENVIRONMENT) for name in self.instance.footprints.of_definition(rule).writes}
+        self.slots = [slot for slot in explorer.dynamic if self.signatures[slot].function.name in written]
+        self.whole = {
+            s for s in self.slots if not self.signatures[s].function.parameters or not self.signatures[s].dense
+        }
+        self._first_shapes = {
+            slot: Source(self.signatures[slot], partial(self._first_shape, slot)) for slot in self.slots
+        }
+
+    def _first_shape(self, slot: int, key: Key) -> Shape:
+        return shape_of(self.first[slot][key], self.signatures[slot].function.type, self.keep_reals)
+
+    def initial(self) -> Template:
+        template: Template = {slot: {} for slot in self.slots}
+        for slot in self.whole:
+            signature, value = self.signatures[slot], self.first[slot]
+            if signature.function.parameters:
+                value = value[fresh(signature.key_type, self.instance)]
+            template[slot] = {WHOLE: shape_of(value, signature.function.type, self.keep_reals)}
+        return template
+
+    def changes(self, store: Store) -> Template:
+        """The shapes of what has been written since the store was made from a template."""
+        changes = {}
+        for slot in self.slots:
+            function = self.signatures[slot].function
+            type, keep_reals = function.type, self.keep_reals
+            written = entries(store[slot]) if function.parameters else {WHOLE: store[slot]}
+            changes[slot] = {key: shape_of(value, type, keep_reals) for key, value in written.items()}
+        return changes
+
+    def after(self, template: Template, changes: Template) -> Template:
+        result = {}
+        for slot, shapes in template.items():
+            function = self.signatures[slot].function
+            if slot in self.whole and function.parameters:
+                result[slot] = {WHOLE: reduce(partial(join, type=function.type), changes[slot].values(), shapes[WHOLE])}
+            else:
+                result[slot] = shapes | changes[slot] if changes[slot] else shapes
+        return result
+
+    def widened(self, old: Template, new: Template) -> Template:
+        """Covers both. A slot that has not grown keeps its very dict."""
+        result = dict(old)
+        for slot, was in old.items():
+            now, first, type = new[slot], self._first_shapes[slot], self.signatures[slot].function.type
+            if now is was or now == was:
+                continue
+            grown = {}
+            for key in {key for key, _ in was.items() ^ now.items()}:
+                before = was[key] if key in was else first[key]
+                if (joined := join(before, now[key] if key in now else first[key], type)) != before:
+                    grown[key] = joined
+            result[slot] = was | grown if grown else was
+        return result
+
+    def store(self, template: Template) -> Store:
+        """A symbolic state that covers the template. Its tables are new, so their keys show what a pass has read."""
+        store = list(self.first)
+        for slot, shapes in template.items():
+            source = Source(self.signatures[slot], self._reader(slot, shapes))
+            store[slot] = source if self.signatures[slot].function.parameters else source[WHOLE]
+        return store
+
+    def _reader(self, slot: int, shapes: dict[Key, Shape]) -> Callable[[Key], Value]:
+        signature, first, whole = self.signatures[slot], self._first_shapes[slot], slot in self.whole
+
+        def read(key: Key) -> Value:
+            shape = shapes[WHOLE] if whole else shapes[key] if key in shapes else first[key]
+            create = partial(any_value, shape, signature.function.type, self.instance)
+            return self.unknowns.lookup((slot, shape), signature.arguments(key), create)
+
+        return read

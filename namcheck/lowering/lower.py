@@ -1,0 +1,322 @@
+"""From a machine's definitions to guarded updates and obligations."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ..asm import syntax
+from ..asm.evaluator import element_type
+from ..asm.footprint import Footprint, Footprints
+from ..asm.machine import ENVIRONMENT, STEP, Machine, Role
+from ..asm.source import Span
+from ..asm.syntax import Apply, Binder, Clauses, Expression, Literal, Mode, Node, Operation, Rule
+from ..asm.types import BOOL, INT, REAL, Type
+from .guarded import (
+    Arm,
+    Block,
+    Cases,
+    Claim,
+    Compute,
+    Constant,
+    Context,
+    Defined,
+    Gather,
+    Instruction,
+    Invoke,
+    Loop,
+    Operand,
+    Pick,
+    Procedure,
+    Random,
+    Read,
+    Register,
+    Require,
+    Sequence,
+    Write,
+    Yield,
+)
+
+TRUE, FALSE, ZERO = Constant(True, BOOL), Constant(False, BOOL), Constant(0, INT)
+_PRECONDITIONS = {  # operator -> (comparison with zero, the operand that it is about)
+    **dict.fromkeys(("/", "//", "%"), ("!=", 1)),
+    **{"whole**": (">=", 1), "sqrt": (">=", 0), "log": (">", 0)},
+}
+
+Scope = dict[str, Operand]
+
+
+class Lowering:
+    """Lowers each definition once for each context that needs it."""
+
+    def __init__(self, machine: Machine, footprints: Footprints) -> None:
+        self.machine, self.footprints = machine, footprints
+        self._procedures: dict[tuple[str, Context], Procedure] = {}
+        self._surely_defined: dict[Procedure, bool] = {}
+
+    def step(self) -> Procedure:
+        return self.definition(STEP, Context.MACHINE)
+
+    def environment(self) -> Procedure:
+        return self.definition(ENVIRONMENT, Context.ENVIRONMENT)
+
+    def condition(self, expression: Expression) -> Procedure:
+        return self.expression(Operation("defined", (expression,), type=expression.type, span=expression.span))
+
+    def expression(self, expression: Expression) -> Procedure:
+        return self._procedure("", [], expression, self.footprints.of(expression), Context.ONLOOKER)
+
+    def definition(self, name: str, context: Context = Context.ONLOOKER) -> Procedure:
+        definition, footprint = self.machine.definitions[name], self.footprints.of_definition(name)
+        unwatched = definition.role is Role.DERIVED and footprint.reads.keys().isdisjoint(self.machine.on_read)
+        if definition.role is Role.OBSERVER or unwatched:
+            context = Context.ONLOOKER
+        if (name, context) not in self._procedures:
+            assert definition.body
+            names = [parameter.name for parameter in definition.parameters]
+            self._procedures[name, context] = self._procedure(name, names, definition.body, footprint, context)
+        return self._procedures[name, context]
+
+    def never_undef(self, procedure: Procedure) -> bool:
+        return self._surely_defined[procedure]
+
+    def _procedure(self, name: str, names: list[str], body: Node, footprint: Footprint, context: Context) -> Procedure:
+        builder = _Builder(self, context)
+        parameters = [builder.register(defined=isinstance(body, Expression)) for _ in names]
+        block = builder.block(partial(builder.node, body, dict(zip(names, parameters, strict=True))))
+        draws = bool(footprint.draws or footprint.choices)
+        pure = isinstance(body, Expression) and context is Context.ONLOOKER and not draws and not footprint.primes
+        procedure = Procedure(name, parameters, block, list(footprint.reads), pure, draws)
+        self._surely_defined[procedure] = builder.is_defined(block.result)
+        return procedure
+
+
+class _Branch(NamedTuple):
+    test: Callable[[], Operand]
+    body: Callable[[], Operand | None]
+
+
+class _Builder:
+    def __init__(self, lowering: Lowering, context: Context) -> None:
+        self.lowering, self.machine, self.context = lowering, lowering.machine, context
+        self.instructions: list[Instruction] = []
+        self._registers = itertools.count()
+        self._defined: set[Register] = set()
+
+    def register(self, defined: bool = True) -> Register:
+        register = next(self._registers)
+        if defined:
+            self._defined.add(register)
+        return register
+
+    def is_defined(self, operand: Operand | None) -> bool:
+        return operand.value is not None if isinstance(operand, Constant) else operand in self._defined
+
+    def block(self, build: Callable[[], Operand | None]) -> Block:
+        outer, self.instructions = self.instructions, []
+        block = Block(self.instructions, build())
+        self.instructions = outer
+        return block
+
+    def compute(self, operator: str, *operands: Operand, type: Type = BOOL, defined: bool = True) -> Register:
+        target = self.register(defined)
+        self.instructions.append(Compute(target, operator, list(operands), type))
+        return target
+
+    def require(self, condition: Operand, span: Span) -> None:
+        self.instructions.append(Require(condition, span))
+
+    def cases(self, branches: list[_Branch], otherwise: Callable[[], Operand | None] | None = None) -> Operand | None:
+        arms = [Arm(self.block(test), self.block(body)) for test, body in branches]
+        last = self.block(otherwise) if otherwise else None
+        target = None
+        if last and last.result is not None:
+            target = self.register(all(self.is_defined(block.result) for block in (last, *(arm.body for arm in arms))))
+        self.instructions.append(Cases(target, arms, last))
+        return target
+
+    def node(self, node: Node, scope: Scope) -> Operand | None:
+        """Expressions and rules share their control structures."""
+        match node:
+            case syntax.Conditional(arms, otherwise) | syntax.If(arms, otherwise):
+                branches = [_Branch(partial(self.defined, t, scope), partial(self.node, b, scope)) for t, b in arms]
+                return self.cases(branches, partial(self.node, otherwise, scope))
+            case syntax.LetIn(name, value, body) | syntax.Let(name, value, body):
+                return self.node(body, scope | {name: self.value(value, scope)})
+            case Rule():
+                self.rule(node, scope)
+                return None
+            case Literal(value):
+                return Constant(value, node.type)
+            case syntax.Variable(name):
+                return scope[name]
+            case Apply():
+                return self._apply(node, scope)
+            case Operation():
+                return self._operation(node, scope)
+            case syntax.Comprehension():
+                return self._comprehension(node, scope)
+            case syntax.Draw(site):
+                self.instructions.append(Random(target := self.register(), site))
+                return target
+        raise TypeError(node)
+
+    def value(self, expression: Expression, scope: Scope) -> Operand:
+        operand = self.node(expression, scope)
+        assert operand is not None
+        return operand
+
+    def defined(self, expression: Expression, scope: Scope) -> Operand:
+        return self._require_defined(self.value(expression, scope), expression)
+
+    def _require_defined(self, operand: Operand, expression: Expression) -> Operand:
+        if self.is_defined(operand):
+            return operand
+        self.instructions.append(Defined(target := self.register(), operand, expression.type, expression.span))
+        return target
+
+    def _invoke(self, name: str, arguments: list[Operand], site: str = "", after: bool = False) -> Register:
+        procedure = self.lowering.definition(name, self.context)
+        target = self.register(self.lowering.never_undef(procedure))
+        self.instructions.append(Invoke(target, procedure, arguments, after, site))
+        return target
+
+    def _notify(self, observers: dict[str, list[str]], function: str, arguments: list[Operand]) -> None:
+        for observer in observers.get(function, ()) if self.context is Context.MACHINE else ():
+            self._invoke(observer, arguments)
+
+    def _apply(self, call: Apply, scope: Scope) -> Operand:
+        arguments = [self.defined(argument, scope) for argument in call.arguments]
+        if self.machine.definitions[call.name].role is Role.DERIVED:
+            return self._invoke(call.name, arguments, call.site, call.primed)
+        self._notify(self.machine.on_read, call.name, arguments)
+        return self._read(call, arguments)
+
+    def _read(self, call: Apply, arguments: list[Operand]) -> Register:
+        self.instructions.append(Read(target := self.register(defined=False), call.name, arguments, call.primed))
+        return target
+
+    def _operation(self, operation: Operation, scope: Scope) -> Operand | None:
+        operator, span = operation.operator, operation.span
+        match operator, operation.operands:
+            case "and" | "or" | "implies", (left, right):
+                first, second = self.defined(left, scope), partial(self.defined, right, scope)
+                if operator == "or":
+                    return self.cases([_Branch(lambda: first, lambda: TRUE)], second)
+                return self.cases([_Branch(lambda: first, second)], lambda: FALSE if operator == "and" else TRUE)
+            case "==" | "!=", (left, right):
+                return self.compute(operator, self.value(left, scope), self.value(right, scope))
+            case "fit", (inner,):
+                value = self.value(inner, scope)
+                if operation.type == REAL:
+                    return self.compute("real", value, type=REAL, defined=self.is_defined(value))
+                self.require(self.compute("within", value, type=operation.type), span)
+                return value
+            case "is", (inner, members):
+                return self.compute("within", self.defined(inner, scope), type=element_type(members))
+            case "members", ():
+                return self.compute("members", type=element_type(operation))
+        operands = [self.defined(operand, scope) for operand in operation.operands]
+        if operator == "defined":
+            return operands[0]
+        if (precondition := self._precondition(operator, operands)) is not None:
+            self.require(precondition, span)
+        return self.compute(operator, *operands, type=operation.type)
+
+    def _precondition(self, operator: str, operands: list[Operand]) -> Operand | None:
+        match operator, operands:
+            case _ if operator in _PRECONDITIONS:
+                comparison, position = _PRECONDITIONS[operator]
+                return self.compute(comparison, operands[position], ZERO)
+            case "**", [base, exponent]:
+                return self.compute("either", self.compute(">=", exponent, ZERO), self.compute("!=", base, ZERO))
+            case "index", [items, position]:
+                last = self.compute("-", self.compute("size", items, type=INT), Constant(1, INT), type=INT)
+                return self.compute("between", position, ZERO, last)
+            case "sole", [collection]:
+                return self.compute("==", self.compute("size", collection, type=INT), Constant(1, INT))
+        return FALSE if operator == "uncovered" else None
+
+    def _each(self, clauses: Clauses, scope: Scope, body: Callable[[Scope], object], ordered: bool = False) -> None:
+        if not clauses:
+            body(scope)
+        elif isinstance(first := clauses[0], Binder):
+            collection, binder = self.defined(first.collection, scope), self.register()
+            if ordered:
+                collection = self.compute("ordered", collection, type=first.collection.type)
+            block = self.block(lambda: self._each(clauses[1:], scope | {first.name: binder}, body, ordered))
+            self.instructions.append(Loop(binder, collection, first.collection.type, block))
+        else:
+            self.cases(
+                [_Branch(partial(self.defined, first, scope), partial(self._each, clauses[1:], scope, body, ordered))]
+            )
+
+    def _gather(
+        self, clauses: Clauses, scope: Scope, element: Callable[[Scope], Operand], ordered: bool = False
+    ) -> Register:
+        def emit(inner: Scope) -> None:
+            value = element(inner)
+            self.instructions.append(Yield(value))
+
+        block = self.block(lambda: self._each(clauses, scope, emit, ordered))
+        self.instructions.append(Gather(bag := self.register(), block))
+        return bag
+
+    def _comprehension(self, comprehension: syntax.Comprehension, scope: Scope) -> Operand:
+        fold, clauses = comprehension.fold, comprehension.clauses
+
+        def element(inner: Scope) -> Operand:
+            value = self.defined(comprehension.element, inner)
+            return self.compute("record", value, inner[syntax.binders(clauses)[0].name]) if "arg" in fold else value
+
+        bag = self._gather(clauses, scope, element, ordered=fold in ("argmin", "argmax", "list"))
+        if fold.endswith(("min", "max")):
+            self.require(self.compute("inhabited", bag), comprehension.span)
+        return self.compute(f"{fold} of", bag, type=comprehension.type)
+
+    def rule(self, rule: Rule, scope: Scope) -> None:
+        match rule:
+            case syntax.Assign(target, value, mode):
+                arguments = [self.defined(argument, scope) for argument in target.arguments]
+                if mode is Mode.ACCUMULATE:
+                    self._require_defined(self._read(target, arguments), target)
+                operand = (self.defined if mode is Mode.ACCUMULATE else self.value)(value, scope)
+                self.instructions.append(Write(target.name, arguments, operand, mode, rule.span))
+                self._notify(self.machine.on_write, target.name, arguments)
+            case syntax.Parallel(rules):
+                for part in rules:
+                    self.node(part, scope)
+            case syntax.Sequential(rules):
+                lines = [self.block(partial(self.node, line, scope)) for line in rules]
+                self.instructions.append(Sequence(lines))
+            case syntax.Forall(clauses, body):
+                self._each(clauses, scope, partial(self.node, body))
+            case syntax.Choose():
+                self._choose(rule, scope)
+            case syntax.Call(name, arguments, site):
+                self._invoke(name, [self.value(argument, scope) for argument in arguments], site)
+            case syntax.Assert(name, condition):
+                context, self.context = self.context, Context.ONLOOKER
+                block = self.block(lambda: self.require(self.defined(condition, scope), condition.span))
+                self.context = context
+                self.instructions.append(Claim(name, block))
+
+    def _choose(self, rule: syntax.Choose, scope: Scope) -> None:
+        names = [binder.name for binder in syntax.binders(rule.clauses)]
+        bag = self._gather(rule.clauses, scope, lambda inner: self.compute("record", *(inner[name] for name in names)))
+        self.instructions.append(Pick(picked := self.register(), bag, rule.site))
+        choice = self.register()
+
+        def body() -> None:
+            chosen = {name: self.compute("field", choice, Constant(n, INT)) for n, name in enumerate(names)}
+            self.node(rule.body, scope | chosen)
+
+        block = self.block(body)
+        self.instructions.append(Loop(choice, picked, None, block))
+        if rule.ifnone:
+            none = self.compute("not", self.compute("inhabited", bag))
+            self.cases([_Branch(lambda: none, partial(self.node, rule.ifnone, scope))])
+        elif self.context is Context.ENVIRONMENT:
+            self.require(self.compute("inhabited", bag), rule.span)

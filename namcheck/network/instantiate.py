@@ -1,0 +1,93 @@
+"""From a machine, a call of one of its networks and some settings to an instance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ..asm.arithmetic import EXACT
+from ..asm.evaluator import Evaluator, Frame, IllDefined, Path, State
+from ..asm.exact import Real, Undecided
+from ..asm.instance import Instance
+from ..asm.machine import Definition, Machine, NetworkCall
+from ..asm.source import InputError
+from ..asm.syntax import Apply, Expression
+from ..asm.types import UNIT, Domain, Type, Value
+from .build import NetworkBuilder
+
+
+class _NothingFree:
+    """The world of constants: sizes and settings are fixed before a run starts."""
+
+    def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> NoReturn:
+        hint = f"give it one in the spec, or with --set {function.name}=VALUE"
+        raise InputError(f"`{function.name}` has no value, but a size or a setting depends on it", function.span, hint)
+
+    def draw(self, time: int, path: Path) -> NoReturn:
+        raise InputError("`random()` cannot stand in a network or a setting", hint="use `arbitrary ~ ...` in the spec")
+
+    def choose(self, time: int, path: Path, candidates: Sequence[Value]) -> NoReturn:
+        raise AssertionError("expressions do not choose")
+
+
+class _Extents(dict[Type, range]):
+    """A domain is worked out when first needed, as its ends may use other domains and the network."""
+
+    def __init__(self, instance: Instance) -> None:
+        self.instance = instance
+        self.open: set[Type] = set()
+
+    def __missing__(self, type: Type) -> range:
+        if not isinstance(type, Domain):
+            raise InputError(f"the size of a network cannot depend on its own `{type}`")
+        low, high = self.instance.machine.domains[type.name]
+        if type in self.open:
+            raise InputError(f"the ends of `{type}` depend on `{type}` itself", low.span, "make them plain ints")
+        self.open.add(type)
+        self[type] = range(constant(self.instance, low), constant(self.instance, high) + 1)
+        self.open.remove(type)
+        return self[type]
+
+
+def instantiate(machine: Machine, network: NetworkCall | None, settings: dict[str, str]) -> Instance:
+    instance = Instance(machine, network.span.text if network else "", settings=settings)
+    instance.extents = _Extents(instance)
+    if network:
+        try:
+            NetworkBuilder(Evaluator(instance, EXACT, _NothingFree()), network).build()
+        except IllDefined as fault:
+            hint = f"at {fault.expression.span.place}"
+            raise InputError(
+                f"in this network, `{fault.expression.span.text}` {fault.reason}", network.span, hint
+            ) from None
+    elif machine.kinds:
+        names = ", ".join(machine.networks) or "none is declared"
+        raise InputError("the spec has units, but no default network", hint=f"choose one with --network ({names})")
+    else:
+        instance.extents[UNIT] = range(0)
+    for name in settings:
+        instance.given.pop(name, None)
+    for name in machine.domains:
+        instance.extents.pop(Domain(name), None)  # they may depend on what the network has just given
+    for name, (low, high) in machine.domains.items():
+        if not instance.count(Domain(name)):
+            raise InputError(f"`{name}` is empty", low.span.to(high.span), "a range runs from its lower end upwards")
+    return instance
+
+
+def constant(instance: Instance, expression: Expression) -> Value:
+    try:
+        return Evaluator(instance, EXACT, _NothingFree()).defined(expression, Frame(State()))
+    except IllDefined as fault:
+        raise InputError(f"`{fault.expression.span.text}` {fault.reason}", fault.expression.span) from None
+    except Undecided as error:
+        raise InputError(f"cannot work out this constant: {error}", expression.span) from None
+
+
+def give(instance: Instance, location: Apply, value: Expression) -> None:
+    """Fix one location's first value."""
+    arguments = tuple(constant(instance, argument) for argument in location.arguments)
+    given = constant(instance, value)
+    if isinstance(given, Real):
+        raise InputError("a setting for one location must be rational", value.span, "write it as a decimal")
+    instance.given.setdefault(location.name, {})[arguments] = given

@@ -1,0 +1,102 @@
+"""The paragraphs of a report as lines of text."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..asm.instance import show_number
+from ..asm.verdicts import Result, Verdict
+
+_MARKS = {
+    Verdict.PROVED: ("✓", 32),
+    Verdict.BOUNDED: ("~", 36),
+    Verdict.VIOLATED: ("✗", 31),
+    Verdict.UNKNOWN: ("?", 33),
+}
+_MAX_ROWS, _MAX_COLUMNS = 32, 12
+_WIDTH = 118
+
+
+def joined(paragraphs: Iterable[list[str]]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def heading(spec: str, scope: dict[str, Any]) -> list[str]:
+    network = f" on {scope['network']} ({scope['units']:,} units" if "network" in scope else ""
+    network += f", {scope['reserve']} of them in reserve)" if "reserve" in scope else ")" if network else ""
+    seed = f", seed {scope['seed']}" if "seed" in scope else ""
+    details = {
+        "fixed": ", ".join(f"{name} = {value}" for name, value in scope["fixed"].items()),
+        "drawn" if seed else "free": ", ".join(scope["free"]),
+        "assuming": "; ".join(scope["assumptions"]),
+    }
+    lines = [
+        textwrap.shorten(f"{label}: {text}", 3 * _WIDTH, placeholder=" …") for label, text in details.items() if text
+    ]
+    return [f"{spec}{network}, over {scope['numbers']}{seed}", *(f"  {line}" for line in lines)]
+
+
+def _title(result: Result, width: int, colour: bool) -> str:
+    mark, code = _MARKS[result.verdict]
+    mark = f"\x1b[1;{code}m{mark}\x1b[0m" if colour else mark
+    return f"{mark} {result.property:<{width}}   {_account(result)}"
+
+
+def _account(result: Result) -> str:
+    length = f"after {result.steps} step{'s' * (result.steps != 1)}" if result.steps else "at the start"
+    doubt = " (a shorter run may exist)" if result.shortest is False else ""
+    match result.verdict:
+        case Verdict.BOUNDED:
+            return f"bounded: no violation within {result.depth} steps"
+        case Verdict.UNKNOWN:
+            return f"unknown: {result.reason}"
+        case _ if result.steps is None:
+            return f"{result.verdict} by {result.method}"
+        case Verdict.PROVED:
+            return f"proved: reached {length}{doubt}"
+    return f"violated {length}{doubt}"
+
+
+def verdicts(results: list[Result], colour: bool) -> list[str]:
+    width = max((len(result.property) for result in results), default=0)
+    return [_title(result, width, colour) for result in results]
+
+
+def explanations(results: list[Result], colour: bool) -> list[list[str]]:
+    return [[_title(r, 0, colour), "", textwrap.indent(r.explanation, "  ")] for r in results if r.explanation]
+
+
+def notes(results: list[Result], warnings: list[str]) -> list[str]:
+    premises = next((result.rests_on for result in results if result.rests_on), ())
+    resting = (
+        [f"these proofs rest on {' and '.join(premises)}: a run is followed only until that fails"] if premises else []
+    )
+    return [f"note: {note}" for note in resting + warnings]
+
+
+def table(columns: list[str], rows: Sequence[Sequence[Any]]) -> list[str]:
+    """A long table shows evenly spaced rows, and a wide one its first columns."""
+    stride = next(
+        step for power in range(20) for base in (1, 2, 5) if len(rows) <= (step := base * 10**power) * _MAX_ROWS
+    )
+    shown = [row for position, row in enumerate(rows) if position % stride == 0 or position == len(rows) - 1]
+    cells = [[_cell(value) for value in row[:_MAX_COLUMNS]] for row in (columns, *shown)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ["  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in cells]
+    left_out = stride > 1 or len(columns) > _MAX_COLUMNS
+    return (
+        lines + [f"(of {len(rows):,} rows and {len(columns):,} columns; --out FILE saves them all)"] * left_out
+        if rows
+        else []
+    )
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list):
+        return textwrap.shorten("[" + ", ".join(map(_cell, value)) + "]", 70, placeholder=" …]")
+    if isinstance(value, bool) or value is None:
+        return "-" if value is None else str(value).lower()
+    return show_number(value) if isinstance(value, int | float | Fraction) else str(value)

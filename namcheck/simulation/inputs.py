@@ -1,0 +1,67 @@
+"""Monitored values from a table: a column for each location, and a row for each step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..asm.arithmetic import Arithmetic, lowest_terms
+from ..asm.machine import Role
+from ..asm.source import InputError, suggest
+from ..asm.types import BOOL, REAL, Enum, Location, Type, Value, is_number
+from ..spec import Setup
+from .sheets import Row, Sheet
+
+_TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+
+
+@dataclass
+class InputReader:
+    setup: Setup
+    arithmetic: Arithmetic
+
+    def rows(self, sheet: Sheet) -> Iterator[tuple[str, dict[Location, Value]]]:
+        if not sheet.header:
+            raise InputError(f"{sheet.name} has no header", hint="name a monitored value above each column")
+        locations = [self._location(sheet, title) for title in sheet.header]
+        if len(set(locations)) < len(locations):
+            raise InputError(f"{sheet.name} has two columns for one value", hint="remove one")
+        for row in sheet.rows:
+            types = (self.setup.instance.machine.definitions[name].type for name, _ in locations)
+            values = [self._cell(sheet, row, column, type) for column, type in enumerate(types)]
+            yield f"line {row.line} of {sheet.name}", dict(zip(locations, values, strict=True))
+
+    def _location(self, sheet: Sheet, title: str) -> Location:
+        names = [function.name for function in self.setup.instance.machine.with_role(Role.MONITORED, Role.INTERACTION)]
+        name, bracket, arguments = title.partition("(")
+        name = name.strip()
+        matches = [name] if name in names else [known for known in names if known.casefold() == name.casefold()]
+        if len(matches) != 1:
+            hint = suggest(name, names, f"the spec monitors: {', '.join(names) or 'nothing'}")
+            raise InputError(f"the column `{title}` of {sheet.name} names no monitored function", hint=hint)
+        try:
+            return self.setup.location(matches[0] + bracket + arguments)
+        except InputError as error:
+            raise InputError(f"in the column `{title}` of {sheet.name}: {error.message}", hint=error.hint) from None
+
+    def _cell(self, sheet: Sheet, row: Row, column: int, type: Type) -> Value:
+        text = row.cells[column]
+        if is_number(type):
+            number = lowest_terms(sheet.number(row, column))
+            if type != REAL and not (isinstance(number, int) and self.setup.instance.contains(type, number)):
+                raise sheet.error(row, column, f"`{text}` is not in `{type}`")
+            return self.arithmetic.real(number) if type == REAL else number
+        if type == BOOL or isinstance(type, Enum):
+            values = {name: number for number, name in enumerate(type.members)} if isinstance(type, Enum) else _TRUTHS
+            matches = (
+                [values[text]]
+                if text in values
+                else [v for name, v in values.items() if name.casefold() == text.casefold()]
+            )
+            if len(matches) != 1:
+                raise sheet.error(row, column, f"`{text}` is not a `{type}`", f"write one of: {', '.join(values)}")
+            return matches[0]
+        try:
+            return self.setup.constant(text, type)
+        except InputError as error:
+            raise sheet.error(row, column, error.message, error.hint) from None

@@ -1,0 +1,203 @@
+"""One run on numbers, with every property watched.
+
+The specialised program takes the steps. When one goes wrong, the reference interpreter takes it again to explain it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import NoReturn
+
+from ..asm.arithmetic import Arithmetic
+from ..asm.evaluator import State
+from ..asm.instance import Instance
+from ..asm.interpreter import NoLegalMove
+from ..asm.machine import DYNAMIC, ENVIRONMENT, WELL_DEFINED, Property, Role
+from ..asm.run import Run
+from ..asm.source import InputError
+from ..asm.syntax import Expression
+from ..asm.types import REAL, Location, Value, parts
+from ..asm.verdicts import Result, Verdict
+from ..report.explain import explain
+from ..symbolic.executor import Executor, Outcome
+from ..symbolic.tables import entries
+from ..symbolic.unknowns import Odometer
+from ..symbolic.updates import Store
+from .assumptions import Assumptions
+from .seeded import SeededWorld
+
+METHOD = "simulation"
+
+
+class Halt(Exception):
+    """The run cannot go on."""
+
+    def __init__(self, results: list[Result]) -> None:
+        self.results = results
+
+
+class Simulator:
+    """Call `arrive` and `step` in turn. `where` says which row of the user's data is in play."""
+
+    def __init__(self, instance: Instance, arithmetic: Arithmetic, seed: int) -> None:
+        self.instance, self.machine, self.arithmetic = instance, instance.machine, arithmetic
+        self.world = SeededWorld(instance, arithmetic, seed)
+        self.executor = Executor(instance, arithmetic, self.world)
+        self.time, self.where = 0, ""
+        self.arrival: Store = []  # the state before the environment's move
+        self.state: Store = []
+        self.reached: dict[str, int] = {}
+        self.waiting: dict[str, bool] = {}
+        self.properties = [property for property in self.machine.properties.values() if property.form != "lemma"]
+        self._on_states = [p for p in self.properties if p.form in ("invariant", "reachable", "progress")]
+        self._on_steps = [property for property in self.properties if property.form == "transition"]
+        footprints = instance.footprints
+        self.set_by_environment = footprints.of_definition(ENVIRONMENT).writes
+        reads = footprints.of(*self.machine.assumptions).reads
+        self._assume_always = any(self.machine.definitions[name].role is Role.MONITORED for name in reads)
+        self._assumptions: Assumptions | None = None
+        functions = [signature.function for signature in self.executor.signatures]
+        self._reals = [
+            slot for slot, function in enumerate(functions) if REAL in parts(function.type) and function.role in DYNAMIC
+        ]
+
+    def arrive(self, pinned: dict[Location, Value]) -> None:
+        """Completes the current state, with these values for monitored and interaction functions."""
+        self.prepare(pinned)
+        outcome = self._move({at: value for at, value in pinned.items() if at[0] in self.set_by_environment})
+        self.state = outcome.store
+        if outcome.ill_defined or outcome.clash or outcome.lost or not all(map(self._watch, self._on_states)):
+            self._explain(stepping=False)
+
+    def step(self) -> None:
+        outcome = self.executor.step(self.state, self.time)
+        self._check_finite(outcome.store)
+        if outcome.ill_defined or outcome.clash or outcome.lost or any(map(any, outcome.failures.values())):
+            self._explain(stepping=True)
+        for transition in self._on_steps:
+            if self.executor.evaluate(transition.conditions[0], self.state, outcome.store) != (True, False):
+                self._explain(stepping=True)
+        self.arrival, self.time = outcome.store, self.time + 1
+
+    def value(self, expression: Expression, before_move: bool = False) -> Value:
+        """None where it is undef or ill defined."""
+        value, ill_defined = self.executor.evaluate(
+            expression, self.arrival if before_move else self.state, condition=False
+        )
+        return None if ill_defined else value
+
+    def prepare(self, pinned: dict[Location, Value]) -> None:
+        """Draws what is free in the current state, within the assumptions. The environment has not moved yet."""
+        self.world.pinned, self.world.settled, self.world.steered = pinned, {}, {}
+        conditions = self.machine.assumptions + (self.machine.initially if self.time == 0 else [])
+        if self.time == 0:
+            definitions = self.machine.definitions
+            self.world.at_start |= {at: v for at, v in pinned.items() if definitions[at[0]].role is Role.MONITORED}
+        self._draw_state()
+        if (self.time and not self._assume_always) or self.executor.holds(conditions, self.arrival):
+            return
+        self._assumptions = self._assumptions or Assumptions(self.world)
+        if not self._assumptions.settle(self.time):
+            broken = next(c for c in conditions if not self.executor.holds([c], self.arrival))
+            problem = (
+                f"{self.where} breaks an assumption"
+                if self.world.pinned
+                else "found no state that meets the assumptions"
+            )
+            raise InputError(problem, broken.span, "a run must meet them in every state")
+        self._draw_state()
+
+    def _draw_state(self) -> None:
+        if self.time == 0:
+            self.executor = Executor(self.instance, self.arithmetic, self.world)  # the last one remembers first values
+            self.arrival = self.executor.first_store()
+        for slot, value in self.executor.monitored(self.time).items():
+            self.arrival[slot] = value
+        for name, faults in self.executor.first_faults.items():
+            if any(faults):
+                hint = "it leaves its range, divides by zero or uses undef"
+                raise InputError(
+                    f"the first value of `{name}` is ill defined", self.machine.definitions[name].span, hint
+                )
+
+    def _move(self, wanted: dict[Location, Value]) -> Outcome:
+        if not wanted:
+            return self.executor.move(self.arrival, self.time)
+        self.world.steering = odometer = Odometer()
+        try:
+            for outcome in odometer.each(lambda: self.executor.move(self.arrival, self.time)):
+                if outcome.ill_defined or all(self._read(outcome.store, at) == value for at, value in wanted.items()):
+                    return outcome
+        finally:
+            self.world.steering = None
+        types = self.machine.definitions
+        shown = ", ".join(
+            f"{self.instance.show_location(at)} = {self.instance.show(v, types[at[0]].type)}"
+            for at, v in wanted.items()
+        )
+        raise InputError(f"{self.where}: the environment cannot give {shown} in step {self.time + 1}")
+
+    def _read(self, store: Store, location: Location) -> Value:
+        slot = self.executor.slots[location[0]]
+        return store[slot][self.executor.signatures[slot].key(location[1])] if location[1] else store[slot]
+
+    def _watch(self, property: Property) -> bool:
+        results = [self.executor.evaluate(condition, self.state) for condition in property.conditions]
+        holds = results[0][0]
+        if property.form == "progress":
+            self.waiting[property.name] = (holds or self.waiting.get(property.name, False)) and not results[1][0]
+        elif property.form == "reachable" and holds and not results[0][1]:
+            self.reached.setdefault(property.name, self.time)
+        return not (results[0][1] or results[-1][1]) and (holds or property.form != "invariant")
+
+    def _check_finite(self, store: Store) -> None:
+        for slot in self._reals if self.arithmetic.real is float else ():
+            if store[slot] is not self.state[slot]:
+                values = self._written(store, slot)
+                if not _is_finite(values.values()):
+                    key = next(key for key, value in values.items() if not _is_finite([value]))
+                    signature = self.executor.signatures[slot]
+                    self.give_up(
+                        f"{self.instance.show_location((signature.function.name, signature.arguments(key)))} overflows float64"
+                    )
+
+    def _written(self, store: Store, slot: int) -> Mapping[Value, Value]:
+        return entries(store[slot]) if self.executor.signatures[slot].function.parameters else {(): store[slot]}
+
+    def give_up(self, problem: str, names: list[str] | None = None) -> NoReturn:
+        reason = f"{problem} in step {self.time + 1}" + (f" ({self.where})" if self.where else "")
+        raise Halt([Result(name, Verdict.UNKNOWN, METHOD, reason=reason) for name in names or [WELL_DEFINED]])
+
+    def _explain(self, stepping: bool) -> NoReturn:
+        values = {
+            (signature.function.name, signature.arguments(key)): value
+            for slot, signature in enumerate(self.executor.signatures)
+            if signature.function.role in DYNAMIC and self.time
+            for key, value in self._written(self.arrival, slot).items()
+        }
+        run = Run(self.instance, self.arithmetic, self.world, State(self.time, values))
+        try:
+            if run.move() and stepping:
+                run.step()
+        except NoLegalMove as stuck:
+            hint = "give this `choose` an `ifnone`, or more to choose from"
+            raise InputError(f"the environment has no legal move after {self.time} step(s)", stuck.span, hint) from None
+        results = []
+        for property in self.properties:
+            if evidence := run.violation(property):
+                explanation = explain(run, property, evidence) + (f"\nat {self.where}" if self.where else "")
+                steps = self.time + (property.form in ("transition", "assert"))
+                results.append(Result(property.name, Verdict.VIOLATED, METHOD, steps=steps, explanation=explanation))
+        assert results, "the interpreter does not confirm a fault in the simulation"
+        raise Halt(results)
+
+
+def _is_finite(values: Value) -> bool:
+    try:
+        return all(map(math.isfinite, values))
+    except (TypeError, OverflowError):  # some are undef, large ints or collections
+        return all(
+            _is_finite(v) if isinstance(v, tuple | frozenset) else not isinstance(v, float) or math.isfinite(v)
+            for v in values
+        )

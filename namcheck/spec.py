@@ -1,0 +1,164 @@
+"""A loaded spec, and its setup on one network with the user's settings."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from os import PathLike, fspath
+from typing import Any
+
+from .asm.instance import check_size
+from .asm.machine import ENVIRONMENT, STORED, Definition, Role
+from .asm.source import InputError, Source, suggest
+from .asm.syntax import Apply, Expression, Literal, Operation
+from .asm.types import BOOL, INT, REAL, Domain, Enum, Kind, Location, Type, Value, is_finite
+from .language.check_machine import MachineChecker
+from .language.check_networks import check_network_call
+from .language.modules import Program, find_spec, load_program, read_source
+from .language.parse_declarations import parse_expression
+from .network.instantiate import constant, give, instantiate
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A parsed spec with its modules. Its names and types are checked together with the settings of each run."""
+
+    name: str
+    program: Program = field(repr=False)
+
+    @staticmethod
+    def read(name: str | PathLike[str]) -> Spec:
+        return Spec(fspath(name), load_program(read_source(find_spec(fspath(name)))))
+
+
+def spelt(value: object) -> str:
+    """A Python value as a spec would write it. A string is taken to be written so already."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple | set | frozenset):
+        items = ", ".join(map(spelt, value))
+        return f"[{items}]" if isinstance(value, list | tuple) else f"{{{items}}}"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+class Setup:
+    """Also reads what users write outside the spec, where units may be named as in traces."""
+
+    def __init__(self, spec: Spec, network: str | None = None, settings: Mapping[str, object] | None = None) -> None:
+        self.spec = spec
+        written = {name.strip(): spelt(value) for name, value in (settings or {}).items()}
+        values = {name: parse_expression(Source(f"--set {name}", text)) for name, text in written.items()}
+        for name in written:
+            self._check_settable(name.partition("(")[0].strip())
+        self.checker = MachineChecker(spec.program, values)
+        machine = self.checker.machine
+        call = machine.default_network
+        if network is not None:
+            call = check_network_call(parse_expression(Source("--network", network)), self.checker)
+        self.instance = instantiate(machine, call, written)
+        self.checker.unit_named = self._unit_named
+        for name in written.keys() - machine.definitions.keys():
+            location = self._location(name, "--set")
+            give(self.instance, location, self.checker.expect(values[name], location.type, {}))
+        for name in written.keys() & machine.definitions.keys():
+            self._fixed_value(machine.definitions[name])  # a setting out of range is the user's mistake
+
+    def _check_settable(self, name: str) -> None:
+        declared = {name: cases[-1].word for (space, name), cases in self.spec.program.named.items() if not space}
+        statics = [name for name, word in declared.items() if word == Role.STATIC]
+        if name not in statics:
+            problem = (
+                f"`{name}` is {declared[name]}, not static" if name in declared else f"there is no static `{name}`"
+            )
+            raise InputError(f"--set: {problem}", hint=suggest(name, statics, "`namcheck show` lists the settings"))
+
+    def _unit_named(self, expression: Expression) -> Literal | None:
+        name, *indices = expression.operands if isinstance(expression, Operation) else (expression,)
+        for family in self.instance.families:
+            if isinstance(name, Apply) and name.name == family.name:
+                if not indices and family.indices != [()] and name.name in self.checker.definitions:
+                    return None
+                index = tuple(constant(self.instance, self.checker.expect(it, INT, {})) for it in indices)
+                if index not in family.indices:
+                    raise InputError("the network has no such unit", expression.span, "indices count from 0")
+                unit = family.first + family.indices.index(index)
+                kind = next(kind for kind in self.instance.machine.kinds if self.instance.contains(kind, unit))
+                return Literal(unit, type=kind, span=expression.span)
+        return None
+
+    def _location(self, text: str, origin: str) -> Apply:
+        location = self.checker.check(parse_expression(Source(origin, text)), {})
+        if not isinstance(location, Apply) or location.primed:
+            raise InputError("this is not a location", location.span, "write `f` or `f(arguments)`")
+        return location
+
+    def location(self, text: str) -> Location:
+        location = self._location(text, "input")
+        return location.name, tuple(constant(self.instance, argument) for argument in location.arguments)
+
+    def constant(self, text: str, type: Type) -> Value:
+        return constant(self.instance, self.checker.expect(parse_expression(Source("input", text)), type, {}))
+
+    def watched(self, texts: Iterable[str]) -> dict[str, Expression]:
+        """Expressions by title. The bare name of a function stands for all its locations."""
+        watched: dict[str, Expression] = {}
+        for text in texts:
+            function = self.instance.machine.definitions.get(text.strip())
+            if function and function.parameters and function.role in (*STORED, Role.DERIVED):
+                new = self._all_locations(function)
+            else:
+                new = {text: self.checker.check(parse_expression(Source("--watch", text)), {})}
+            footprint = self.instance.footprints.of(*itertools.islice(new.values(), 1))
+            for span in (footprint.draws | footprint.primes).values():
+                raise InputError("what is watched can have no prime and no `random()`", span)
+            watched |= new
+        return watched
+
+    def _all_locations(self, function: Definition) -> dict[str, Expression]:
+        types = [parameter.type for parameter in function.parameters]
+        if not all(map(is_finite, types)):
+            raise InputError(f"`{function.name}` has infinitely many locations", hint=f"watch `{function.name}(...)`")
+        members = [self.instance.members(type) for type in types]
+        check_size(math.prod(map(len, members)), f"`{function.name}`")
+        return {
+            self.instance.show_location((function.name, at)): Apply(
+                function.name, tuple(Literal(v, type=t) for v, t in zip(at, types, strict=True)), type=function.type
+            )
+            for at in itertools.product(*members)
+        }
+
+    def _fixed_value(self, function: Definition) -> str | None:
+        """A static's one value, if it has one."""
+        footprints, definitions = self.instance.footprints, self.instance.machine.definitions
+        reads = [function.name]
+        for name in reads:
+            reads += footprints.of_definition(name).reads.keys() - set(reads)
+        if function.parameters or any(definitions[name].body is None for name in reads):
+            return None
+        if isinstance(function.body, Literal) and function.body.value is None:
+            return "undef"
+        return self.instance.show(constant(self.instance, Apply(function.name, span=function.span)), function.type)
+
+    def scope(self, numbers: str) -> dict[str, Any]:
+        """What a verdict is about."""
+        instance, machine = self.instance, self.instance.machine
+        chosen = instance.footprints.of_definition(ENVIRONMENT).writes
+        unread = {*machine.training.values(), "features"}
+        plain = [
+            f
+            for f in machine.with_role(Role.STATIC)
+            if isinstance(f.type, Enum | Domain | Kind) or f.type in (BOOL, INT, REAL)
+        ]
+        fixed = {f.name: value for f in plain if f.name not in unread and (value := self._fixed_value(f))}
+        free = [f.name for f in machine.with_role(*STORED) if f.body is None and f.name not in chosen]
+        scope: dict[str, Any] = {"numbers": numbers}
+        if instance.network:
+            scope |= {"network": instance.network, "units": instance.unit_count}
+        if reserve := instance.given.get("reserve"):
+            scope["reserve"] = len(reserve[()])
+        return scope | {
+            "fixed": instance.settings | fixed,
+            "free": [f"{name} (where none is given)" if name in instance.given else name for name in free],
+            "assumptions": [condition.span.text for condition in machine.assumptions + machine.initially],
+        }

@@ -1,0 +1,112 @@
+"""Deciding a formula, by the cheapest means first. A model is returned only if exact evaluation confirms it."""
+
+from __future__ import annotations
+
+import random
+import time
+from fractions import Fraction
+from typing import Any
+
+from .models import Model, box, guess
+from .polynomials import Normaliser, best_split
+from .refinement import TRANSCENDENTAL, refuting_lemmas
+from .terms import REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
+from .z3_backend import NoModel, query
+
+_MAX_NORMALISED = 20_000  # terms
+_MAX_SPLITS = 4
+_GUESS_WORK = 60_000  # terms evaluated
+_HALF = Fraction(1, 2)
+_POOLS = ((1, 2), (-1, 1), (-_HALF, _HALF), (-2, -1, 0, 1, 2, 3), (0, 1), (-1, 1, -10, 10), (-100, 100, 1))
+
+
+def may_hold(formula: Formula) -> bool:
+    """False only if it surely does not."""
+    return query(formula, 2, relaxed=True, values=False) is not NoModel.IMPOSSIBLE
+
+
+def solve(formula: Formula, seconds: float) -> Model | NoModel:
+    terms = subterms(formula)
+    deadline = time.monotonic() + seconds
+    nonlinear = any(map(is_nonlinear, terms))
+    if (
+        nonlinear
+        and len(terms) < _MAX_NORMALISED
+        and _refuted_by_algebra(_use_equations(formula), Normaliser(), deadline)
+    ):
+        return NoModel.IMPOSSIBLE
+    relaxed = query(formula, seconds, relaxed=True)
+    if relaxed is NoModel.IMPOSSIBLE or (relaxed is NoModel.UNKNOWN and not nonlinear):
+        return relaxed
+    start = _variables_only(relaxed) if isinstance(relaxed, dict) else {}
+    if (model := Model(start)).satisfies(formula, terms):
+        return model
+    return _by_guessing(formula, terms, start, seconds) or _by_refinement(formula, time.monotonic() + seconds)
+
+
+def _variables_only(values: dict[Term, Any]) -> dict[Term, Any]:
+    return {term: value for term, value in values.items() if term.operator == "variable"}
+
+
+def _use_equations(formula: Formula) -> Formula:
+    """Without the variables that it equates with a constant or with an older variable."""
+    equations = {}
+    for literal in conjuncts(formula):
+        if literal.operator == "=" and all(type(a) is not Term or a.operator == "variable" for a in literal.arguments):
+            older, newer = literal.arguments
+            replaced, value = (newer, older) if type(newer) is Term else (older, newer)
+            if replaced.sort is REAL or type(value) is int:
+                equations[replaced] = value
+    result: Formula = Substitution(equations)(formula) if equations else formula
+    return result
+
+
+def _refuted_by_algebra(formula: Formula, normalise: Normaliser, deadline: float, splits: int = _MAX_SPLITS) -> bool:
+    """Whether it fails even if distinct monomials are unrelated, after a few case splits that shorten them."""
+    formula = normalise(formula)
+    if query(formula, deadline - time.monotonic(), relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+        return True
+    if not splits or time.monotonic() > deadline or (condition := best_split(formula)) is None:
+        return False
+    cases = (
+        conjoin(Substitution({condition: truth})(formula), condition if truth else negate(condition))
+        for truth in (True, False)
+    )
+    return all(_refuted_by_algebra(case, normalise, deadline, splits - 1) for case in cases)
+
+
+def _by_guessing(formula: Formula, terms: list[Term], start: dict[Term, Any], seconds: float) -> Model | None:
+    """Keeps the discrete choices of the relaxed model, and tries simple values for the reals."""
+    draw, limits = random.Random(0), box(formula)
+    reals = [term for term in terms if term.operator == "variable" and term.sort is REAL]
+
+    def guesses(trial: int) -> dict[Term, Any]:
+        return {v: guess(v, limits.get(v, (v.low, v.high)), _POOLS[trial % len(_POOLS)], draw) for v in reals}
+
+    for trial in range(max(3, min(40, _GUESS_WORK // len(terms))) if reals else 0):
+        if (model := Model(start | guesses(trial))).satisfies(formula, terms):
+            return model
+    # With the arguments of sigmoid and its kin fixed, the solver can find the rest.
+    hard = set(subterms(*(term for term in terms if term.operator in TRANSCENDENTAL))).intersection(reals)
+    for trial in range(4 if hard and len(hard) < len(reals) else 0):
+        values = Model(guesses(trial) if trial else start)
+        fixed = {variable: values.value(variable) for variable in hard}
+        rest = _by_refinement(Substitution(fixed)(formula), time.monotonic() + seconds / 8)
+        if isinstance(rest, Model) and (model := Model(rest.assignment | fixed)).satisfies(formula, terms):
+            return model
+    return None
+
+
+def _by_refinement(formula: Formula, deadline: float) -> Model | NoModel:
+    applications = [term for term in subterms(formula) if term.operator in TRANSCENDENTAL]
+    lemmas: list[Formula] = []
+    while (seconds := deadline - time.monotonic()) > 0:
+        values = query(conjoin(formula, *lemmas), seconds)
+        if isinstance(values, NoModel):
+            return values
+        if (model := Model(_variables_only(values))).satisfies(formula):
+            return model
+        if not (new := refuting_lemmas(applications, Model(values))):
+            break
+        lemmas += new
+    return NoModel.UNKNOWN

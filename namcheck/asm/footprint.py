@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .machine import STORED, Machine
+from .machine import ENVIRONMENT, STEP, STORED, Machine, Role
 from .source import InputError, Span
 from .syntax import Apply, Assert, Assign, Call, Choose, Draw, Node, children
 
@@ -45,6 +45,11 @@ class Footprints:
             self._known[name] = self.of(definition.body) if definition.body else Footprint()
             self._open.pop()
         return self._known[name]
+
+    def of_run(self) -> Footprint:
+        """Of the machine, its environment and all observers."""
+        observers = (observer.name for observer in self.machine.with_role(Role.OBSERVER))
+        return self.of(*map(Call, (STEP, ENVIRONMENT, *observers)))
 
     def of(self, *nodes: Node) -> Footprint:
         footprint = Footprint()

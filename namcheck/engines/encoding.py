@@ -37,7 +37,7 @@ def write_encoding(path: str, job: Job, _: IsOpen) -> Iterator[Finding]:
         "; exp, log, tanh and sigmoid are over-approximated, so where they occur `sat` may be spurious.",
         "(set-logic ALL)",
         *(f"; {name} is {labels[term]}" for name, term in script.declared.items() if term in labels),
-        *script.lines,
+        *script.lines(),
         *(f"(define-fun {name} () Bool {script.reference(formula)})" for name, formula in goals.items()),
         f"(assert (or {' '.join(faults)}))",
         "(check-sat)",

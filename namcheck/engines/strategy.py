@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..asm.machine import CONSISTENT_UPDATES, STEP, WELL_DEFINED, Property
+from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED, Property
 from ..asm.verdicts import Result, Verdict
 from .bmc import bounded_search
 from .encoding import write_encoding
@@ -60,12 +60,7 @@ class _Board:
         machine = job.instance.machine
         self.job, self.started = job, time.monotonic()
         self.properties = [machine.properties[name] for name in dict.fromkeys(goal.property for goal in job.goals)]
-        asserted = job.instance.footprints.of_definition(STEP).asserts | {
-            name: span
-            for observers in (*machine.on_read.values(), *machine.on_write.values())
-            for observer in observers
-            for name, span in job.instance.footprints.of_definition(observer).asserts.items()
-        }
+        asserted = job.instance.footprints.of_run().asserts
         self.idle = {p.name for p in self.properties if p.form == "assert" and p.name not in asserted}
         self.open = {property.name for property in self.properties} - self.idle
         self.latest: dict[Goal, Never | Found | NotWithin] = {}

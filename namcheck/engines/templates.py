@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import TypeAlias
 
-from ..asm.machine import ENVIRONMENT, STEP
 from ..asm.types import Value
 from ..symbolic.tables import Key, Source, entries
 from ..symbolic.unknowns import fresh
@@ -30,7 +29,7 @@ class Templates:
             explorer.executor.signatures,
         )
         self.first, self.keep_reals = first, keep_reals
-        written = {name for rule in (STEP, ENVIRONMENT) for name in self.instance.footprints.of_definition(rule).writes}
+        written = self.instance.footprints.of_run().writes
         self.slots = [slot for slot in explorer.dynamic if self.signatures[slot].function.name in written]
         self.whole = {
             s for s in self.slots if not self.signatures[s].function.parameters or not self.signatures[s].dense

@@ -41,7 +41,8 @@ class Script:
         # z3's complete method for polynomials works on reals alone.
         self.only_reals = self.nonlinear and all(map(self._needs_no_integers, self.terms))
         self.declared: dict[str, Term] = {}
-        self.lines: list[str] = []
+        self._definitions: list[tuple[str, Sort, str]] = []
+        self._known: list[str] = []
         for term in self.terms:
             self._define(term)
 
@@ -73,8 +74,7 @@ class Script:
         name, operator, sort = f"t{term.number}", term.operator, self._sort(term)
         if operator == "variable" or operator in FUNCTION_BOUNDS or (self.relaxed and is_nonlinear(term)):
             self.declared[name] = term
-            self.lines.append(f"(declare-const {name} {sort})")
-            self.lines += [f"(assert {fact})" for fact in self._facts(term, name, sort)]
+            self._known += self._facts(term, name, sort)
             return
         wanted = sort
         if operator in ("<", "=", "floor"):
@@ -83,7 +83,7 @@ class Script:
         if operator in ("//", "%") and type(term.arguments[1]) is int and term.arguments[1] > 0:
             operator = {"//": "div", "%": "mod"}[operator]
         body = _FORMS[operator].format(*arguments) if operator in _FORMS else f"({operator} {' '.join(arguments)})"
-        self.lines.append(f"(define-fun {name} () {sort} {body})")
+        self._definitions.append((name, sort, body))
 
     def _facts(self, term: Term, name: str, sort: Sort) -> list[str]:
         if term.operator in FUNCTION_BOUNDS and not self.relaxed:
@@ -96,5 +96,16 @@ class Script:
         facts = [f"(<= {self.reference(term.low, sort)} {name})"] if term.low > -inf else []
         return facts + ([f"({below} {name} {self.reference(term.high, sort)})"] if term.high < inf else [])
 
+    def _declarations(self) -> list[str]:
+        return [f"(declare-const {name} {self._sort(term)})" for name, term in self.declared.items()]
+
+    def lines(self) -> list[str]:
+        """For people to read, and to add assertions to."""
+        definitions = [f"(define-fun {name} () {sort} {body})" for name, sort, body in self._definitions]
+        return [*self._declarations(), *definitions, *(f"(assert {fact})" for fact in self._known)]
+
     def asserting(self, formula: Formula) -> str:
-        return "\n".join([*self.lines, f"(assert {self.reference(formula)})"])
+        """With `let`, because z3 copies every `define-fun` into its models."""
+        bindings = [f"(let (({name} {body}))" for name, _, body in self._definitions]
+        claim = f"(and true {' '.join(self._known)} {self.reference(formula)})"
+        return "\n".join([*self._declarations(), "(assert", *bindings, claim, ")" * (len(bindings) + 1)])

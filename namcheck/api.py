@@ -81,7 +81,7 @@ def check(
             return Report(spec.name, scope, [Result(name, Verdict.UNKNOWN, reason=reason) for name in names])
         goals = [goal for name in names for goal in goals_of(setup.instance.machine.properties[name])]
         job = Job(spec.name, setup.instance, goals, depth, deepen=engine == "auto")
-        decision = decide(job, engine, deadline, smt and fspath(smt), progress)
+        decision = decide(job, engine, deadline, fspath(smt) if smt else None, progress)
     warnings = decision.warnings
     if trace is not None:
         runs = sorted(
@@ -123,7 +123,9 @@ def simulate(
         )
     else:
         _require(
-            steps is inputs is None, "--steps and --inputs do not go with --data", "training is counted in --epochs"
+            steps is None and inputs is None,
+            "--steps and --inputs do not go with --data",
+            "training is counted in --epochs",
         )
     _require(
         min(steps or 0, epochs or 0) >= 0 and (batch is None or batch > 0),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import add
@@ -28,6 +28,8 @@ from .syntax import (
 from .types import REAL, ListOf, Location, SetOf, Type, Value, rank
 
 Path = tuple[Value, ...]  # call sites and binder values: with the step, it identifies a draw or a choice
+
+_COLLECTORS: dict[str, Callable[[list[Value]], Value]] = {"all": all, "any": any, "set": frozenset, "list": tuple}
 
 
 class World(Protocol):
@@ -61,6 +63,7 @@ class Frame(NamedTuple):
     path: Path = ()
     actors: tuple[Bound, ...] = ()  # the binders of the enclosing rules, for explanations
     observed: bool = False  # whether this is the machine at work, whose reads and writes observers see
+    access: tuple[Apply, Location] | None = None  # in an observer, the read or write that it sees
 
     def bind(self, name: str, value: Value, type: Type) -> Frame:
         return self._replace(variables=self.variables | {name: Bound(name, value, type)})
@@ -84,7 +87,7 @@ class Evaluator:
         self.first_values: dict[Location, Value] = {}
         self._derived: dict[Location, tuple[State, Value]] = {}
 
-    def observe_read(self, location: Location, frame: Frame) -> None:
+    def observe_read(self, frame: Frame) -> None:
         """Called for each read by the machine's rules."""
 
     def read(self, location: Location, state: State) -> Value:
@@ -139,7 +142,7 @@ class Evaluator:
             frame = frame._replace(state=frame.after)
         if function.role is not Role.DERIVED:
             if frame.observed:
-                self.observe_read(location, frame)
+                self.observe_read(frame._replace(access=(call, location)))
             return self.read(location, frame.state)
         # Remembering the last result keeps chains of derived functions from taking exponential time.
         state, result = self._derived.get(location, (None, None))
@@ -206,8 +209,8 @@ class Evaluator:
         values = [self.defined(comprehension.element, inner) for inner in frames]
         if fold == "sum":
             return reduce(add, values, 0)  # not sum(), which rounds floats otherwise in newer Pythons
-        if fold in ("all", "any", "set", "list"):
-            return {"all": all, "any": any, "set": frozenset, "list": tuple}[fold](values)
+        if fold in _COLLECTORS:
+            return _COLLECTORS[fold](values)
         if not values:
             raise IllDefined("has no element to pick", comprehension, frame)
         best = min(values) if fold.endswith("min") else max(values)

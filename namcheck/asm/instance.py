@@ -132,6 +132,6 @@ def show_number(number: Value) -> str:
     from decimal import Decimal
 
     decimal = Decimal(number.numerator) / Decimal(number.denominator)
-    if abs(number) < 10**9 and 10**12 % number.denominator == 0:
+    if abs(decimal) < 10**9 and 10**12 % number.denominator == 0:
         return f"{decimal:f}"
     return str(number) if max(abs(number.numerator), number.denominator) < 10**6 else f"≈{decimal:.9g}"

@@ -129,18 +129,20 @@ class Interpreter(Evaluator):
         if rule.mode is Mode.ACCUMULATE and self.read(location, frame.state) is None:
             raise IllDefined("is undef", rule.target, frame)
         value = (self.defined if rule.mode is Mode.ACCUMULATE else self.value)(rule.value, frame)
-        observations = self._observe(self.instance.machine.on_write, location, frame) if frame.observed else []
+        observations = self._observe(self.instance.machine.on_write, frame._replace(access=(rule.target, location)))
         return [Update(location, value, rule.mode, rule, frame), *observations]
 
-    def observe_read(self, location: Location, frame: Frame) -> None:
-        self._observe(self.instance.machine.on_read, location, frame)
+    def observe_read(self, frame: Frame) -> None:
+        self._observe(self.instance.machine.on_read, frame)
 
-    def _observe(self, observers: dict[str, list[str]], location: Location, frame: Frame) -> list[Update]:
+    def _observe(self, observers: dict[str, list[str]], frame: Frame) -> list[Update]:
+        assert frame.access
+        function, arguments = frame.access[1]
         updates = []
-        for name in observers.get(location[0], ()):
+        for name in observers.get(function, ()) if frame.observed else ():
             observer = self.definitions[name]
             assert isinstance(observer.body, Rule)
-            updates += self.updates(observer.body, frame.enter(observer, location[1])._replace(observed=False))
+            updates += self.updates(observer.body, frame.enter(observer, arguments)._replace(observed=False))
         return updates
 
     def _choose(self, rule: Choose, frame: Frame) -> list[Update]:

@@ -160,3 +160,7 @@ def children(node: Node) -> Iterator[Node]:
             yield value
         elif isinstance(value, tuple):
             pending.extend(value)
+
+
+def is_constant(node: Node) -> bool:
+    return isinstance(node, Literal | Operation) and all(map(is_constant, children(node)))

@@ -16,7 +16,7 @@ class Verdict(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """`steps`, `explanation` and `trace` (in ITF) describe a counterexample, or the run that reaches a state."""
+    """The fields from `steps` to `trace` (in ITF) describe a counterexample, or the run that reaches a state."""
 
     property: str
     verdict: Verdict
@@ -26,6 +26,7 @@ class Result:
     reason: str | None = None
     steps: int | None = None
     shortest: bool | None = None
+    when: str | None = None
     explanation: str | None = None
     trace: dict[str, Any] | None = field(default=None, repr=False)
     rests_on: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from ..symbolic.solver import solve
 from ..symbolic.terms import Formula, conjoin, disjoin
 from ..symbolic.z3_backend import NoModel
 from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle
-from .paths import SINCE_TRIGGER, Events, Explorer, Path
+from .paths import Events, Explorer, Path
 from .replay import replay
 
 DEFAULT_DEPTH = 20
@@ -36,10 +36,9 @@ class Layer(NamedTuple):
 
 def unroll(job: Job, explorer: Explorer) -> Iterator[Layer]:
     paths, taken = [explorer.start()], Events(list)
-    passes, history = _cycle(job, explorer, paths[0]), []
+    passes = _cycle(job, explorer, paths[0])
     for steps in itertools.count():
-        loops = _loops(explorer, history, paths)
-        history.append(paths)
+        loops = _loops(explorer, paths)
         states, arrived = explorer.arrive(paths, steps)
         following, failed, next_taken = explorer.step(states, steps)
         events = {goal: disjoin(*taken[goal], *loops[goal], *arrived[goal], *failed[goal]) for goal in job.goals}
@@ -66,15 +65,14 @@ def _cycle(job: Job, explorer: Explorer, start: Path) -> int:
     return passes if isinstance(passes, int) else DEFAULT_PASSES
 
 
-def _loops(explorer: Explorer, history: list[list[Path]], paths: list[Path]) -> Events:
+def _loops(explorer: Explorer, paths: list[Path]) -> Events:
     events = Events(list)
     for path in paths:
-        for (name, since), silent in path.waiting.items():
-            pending = path.waiting.get((name, SINCE_TRIGGER), False)
-            if since != SINCE_TRIGGER and pending is not False:
-                for earlier in history[since]:
-                    if (same := explorer.same_state(earlier, path, explorer.dynamic)) is not False:
-                        events[Goal(name, Aim.LOOP)].append(conjoin(path.guard, earlier.guard, silent, pending, same))
+        for (name, earlier), silent in path.waiting.items():
+            pending = path.waiting.get((name, None), False)
+            if earlier and pending is not False:
+                loop = conjoin(explorer.same_state(earlier, path, explorer.dynamic), silent, pending, path.guard)
+                events[Goal(name, Aim.LOOP)].append(loop)
     return events
 
 
@@ -85,7 +83,7 @@ def bounded_search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
 class _Search:
     def __init__(self, job: Job, is_open: IsOpen) -> None:
         self.job, self.is_open = job, is_open
-        self.explorer = Explorer(job, split_choices=False)
+        self.explorer = Explorer(job, single_pass=False)
         self.postponed: dict[Goal, dict[int, Formula]] = defaultdict(dict)
         self.found: dict[Goal, Found] = {}
         self.blocked: dict[Goal, int] = {}  # at the depth of a model that did not replay

@@ -17,7 +17,7 @@ _NAMES = {Aim.FAULT: "violates", Aim.LOOP: "loops against", Aim.TARGET: "reaches
 
 
 def write_encoding(path: str, job: Job, _: IsOpen) -> Iterator[Finding]:
-    explorer = Explorer(job, split_choices=False)
+    explorer = Explorer(job, single_pass=False)
     events: dict[Goal, list[Formula]] = defaultdict(list)
     for layer in unroll(job, explorer):
         for goal, event in layer.events.items():

@@ -51,6 +51,7 @@ class Found:
     goal: Goal
     steps: int
     shortest: bool
+    when: str
     explanation: str
     trace: dict[str, Any]
 

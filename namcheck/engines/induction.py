@@ -23,7 +23,7 @@ from ..symbolic.z3_backend import NoModel
 from .bmc import longest_pass
 from .findings import Aim, Finding, Goal, IsOpen, Job, Never, Obstacle
 from .paths import Events, Explorer, Path
-from .templates import Template, Templates
+from .templates import WHOLE, Template, Templates
 
 _MAX_TEMPLATES = 2000
 _FIRST_SECONDS = 2.0
@@ -41,9 +41,13 @@ class Pass:
     ends: list[tuple[Hashable, Template]] = field(default_factory=list)
 
     def covers(self, template: Template) -> bool:
-        """Whether the template differs only in functions that the pass never read."""
-        grown = (slot for slot, shapes in template.items() if shapes is not self.template[slot])
-        return all(isinstance(self.start[slot], Table) and not self.start[slot] for slot in grown)
+        """Whether the template differs only in locations that the pass never read."""
+        for slot, shapes in template.items():
+            old, read = self.template[slot], self.start[slot]
+            keys = read if isinstance(read, Table) and WHOLE not in shapes else [WHOLE]
+            if shapes is not old and any(old.get(key, ...) != shapes.get(key, ...) for key in keys):
+                return False
+        return True
 
 
 def induction(job: Job, is_open: IsOpen) -> Iterator[Finding]:
@@ -62,7 +66,7 @@ def induction(job: Job, is_open: IsOpen) -> Iterator[Finding]:
 class _Prover:
     def __init__(self, job: Job, is_open: IsOpen) -> None:
         self.job, self.is_open, machine = job, is_open, job.instance.machine
-        self.explorer = Explorer(job, split_choices=True)
+        self.explorer = Explorer(job, single_pass=True)
         self.first = self.explorer.start()
         self.lemmas = [property for property in machine.properties.values() if property.form == "lemma"]
         self.lemmas += [Property(f"<initially {n}>", "lemma", (it,)) for n, it in enumerate(machine.initially)]
@@ -104,7 +108,7 @@ class _Prover:
             paths, *events = explorer.step(states, time)
             time += 1
             ended = [path for path in paths if explorer.at_boundary(path)]
-            going = []
+            going: list[Path] = []
             for path in explorer.merged(path for path in paths if not explorer.at_boundary(path)):
                 # A pass that goes round is cut here. That is sound, but no pending progress is proved across it.
                 earlier = seen[explorer.control_state(path)]

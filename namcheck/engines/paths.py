@@ -28,25 +28,30 @@ from .findings import Aim, Goal, Job
 
 _FANOUT = 128
 _MAX_PIECES = 32
-SINCE_TRIGGER = -1
+_ON_STATES = ("invariant", "lemma", "reachable", "progress")
 
 Events: TypeAlias = defaultdict[Goal, list[Formula]]
+Waiting: TypeAlias = "dict[tuple[str, Path | None], Formula]"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Path:
-    """`waiting[name, t]` says that a progress property has had no response since time t, or since its trigger."""
+    """`waiting[name, earlier]` says that the run went through that earlier path, and that a progress property has
+    had no response since. With None for the path, it has had none since a trigger.
+    """
 
     guard: Formula
     store: Store
     passes: int = 0
-    waiting: dict[tuple[str, int], Formula] = field(default_factory=dict)
+    waiting: Waiting = field(default_factory=dict)
 
 
 class Explorer:
-    def __init__(self, job: Job, split_choices: bool) -> None:
+    def __init__(self, job: Job, single_pass: bool) -> None:
+        """In a single pass, splitting and pruning paths is cheap. In a long run, the cost would pile up."""
+        self.single_pass = single_pass
         self.instance, self.machine = job.instance, job.instance.machine
-        self.unknowns = Unknowns(job.instance, _FANOUT if split_choices or self.machine.boundary else 1)
+        self.unknowns = Unknowns(job.instance, _FANOUT if single_pass or self.machine.boundary else 1)
         self.executor = Executor(job.instance, SYMBOLIC, self.unknowns)
         names = {goal.property for goal in job.goals}
         self.properties = [property for property in self.machine.properties.values() if property.name in names]
@@ -96,38 +101,28 @@ class Explorer:
         states = []
         for path in paths:
             store = [self._monitored[time].get(slot, value) for slot, value in enumerate(path.store)]
-            path = replace(path, guard=conjoin(path.guard, self.executor.holds(self.machine.assumptions, store)))
-            for state, _ in self._perform(path, partial(self.executor.move, store, time), events):
-                waiting = dict(state.waiting)
+            guard = conjoin(path.guard, self.executor.holds(self.machine.assumptions, store))
+            for state, _ in self._perform(replace(path, guard=guard), partial(self.executor.move, store, time), events):
+                waiting: Waiting = {}
                 for property in (*self.properties, *(closing or ())):
-                    if property.form in ("invariant", "lemma", "reachable", "progress"):
-                        self._watch(property, state, time, waiting, events, closing is not None)
-                states.append(replace(state, waiting={key: it for key, it in waiting.items() if it is not False}))
+                    values = self._watch(property, state, events) if property.form in _ON_STATES else []
+                    if property.form == "progress":
+                        waiting |= _still_waiting(property.name, path, *values)
+                        if closing is not None:
+                            overdue = conjoin(path.waiting.get((property.name, None), False), negate(values[1]))
+                            _note(events, Goal(property.name, Aim.LOOP), state.guard, overdue)
+                states.append(replace(state, waiting=waiting))
         return states, events
 
-    def _watch(
-        self,
-        property: Property,
-        state: Path,
-        time: int,
-        waiting: dict[tuple[str, int], Formula],
-        events: Events,
-        closing: bool,
-    ) -> None:
-        name = property.name
-        values, faults = zip(*(self.executor.evaluate(c, state.store) for c in property.conditions), strict=True)
-        must_hold = property.form in ("invariant", "lemma")
-        _note(events, Goal(name, Aim.FAULT), state.guard, disjoin(*faults, must_hold and negate(values[0])))
-        values = tuple(conjoin(value, negate(fault)) for value, fault in zip(values, faults, strict=True))
+    def _watch(self, property: Property, state: Path, events: Events) -> list[Formula]:
+        """When each of its conditions is well defined and true."""
+        results = [self.executor.evaluate(condition, state.store) for condition in property.conditions]
+        values = [conjoin(value, negate(fault)) for value, fault in results]
+        broken = property.form in ("invariant", "lemma") and negate(results[0][0])
+        _note(events, Goal(property.name, Aim.FAULT), state.guard, disjoin(broken, *(fault for _, fault in results)))
         if property.form == "reachable":
-            _note(events, Goal(name, Aim.TARGET), state.guard, values[0])
-        elif property.form == "progress":
-            triggered, silent = values[0], negate(values[1])
-            pending = waiting.get((name, SINCE_TRIGGER), False)
-            if closing:
-                _note(events, Goal(name, Aim.LOOP), state.guard, conjoin(pending, silent))
-            waiting |= {(name, time): True, (name, SINCE_TRIGGER): disjoin(pending, triggered)}
-            waiting |= {key: conjoin(it, silent) for key, it in waiting.items() if key[0] == name}
+            _note(events, Goal(property.name, Aim.TARGET), state.guard, values[0])
+        return values
 
     def step(self, states: Iterable[Path], time: int) -> tuple[list[Path], Events, Events]:
         """The next states, what happens instead of the step or regardless of it, and what happens on taking it."""
@@ -165,14 +160,14 @@ class Explorer:
             return [path]
         deciding = [self.executor.slots[name] for name in self.instance.footprints.of(self.machine.boundary).reads]
         pieces = []
-        for piece in self._separate(path, [slot for slot in self.control if slot in deciding]):
+        for piece in self._separate(path, [slot for slot in self.control if slot in deciding], prune=True):
             if self.at_boundary(piece):
-                pieces += self._separate(replace(piece, passes=piece.passes + 1), self.control)
+                pieces += self._separate(replace(piece, passes=piece.passes + 1), self.control, self.single_pass)
             else:
                 pieces.append(piece)
         return pieces
 
-    def _separate(self, path: Path, slots: list[int]) -> list[Path]:
+    def _separate(self, path: Path, slots: list[int], prune: bool) -> list[Path]:
         pieces, pending = [], [path]
         while pending:
             piece = pending.pop()
@@ -186,7 +181,8 @@ class Explorer:
             else:
                 for value in (False, True) if term.sort is BOOL else range(term.low, term.high + 1):
                     condition = equals(term, value)
-                    if may_hold(guard := conjoin(piece.guard, condition)):
+                    guard = conjoin(piece.guard, condition)
+                    if may_hold(guard) if prune else guard is not False:
                         known = {term: value} | dict(map(_truth, conjuncts(condition)))
                         pending.append(
                             replace(piece, guard=guard, store=self.substitute(piece.store, known, self.discrete))
@@ -230,6 +226,12 @@ class Explorer:
             if same[-1] is False:
                 return False
         return conjoin(*same)
+
+
+def _still_waiting(name: str, arrival: Path, trigger: Formula, response: Formula) -> Waiting:
+    waiting = {key: since for key, since in arrival.waiting.items() if key[0] == name} | {(name, arrival): True}
+    waiting[name, None] = disjoin(waiting.get((name, None), False), trigger)
+    return {key: still for key, since in waiting.items() if (still := conjoin(since, negate(response))) is not False}
 
 
 def _note(events: Events, goal: Goal, guard: Formula, condition: Formula) -> None:

@@ -7,7 +7,7 @@ from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.run import Evidence, Reached, Run
 from ..asm.source import InputError
-from ..report.explain import explain, explain_history
+from ..report.explain import explain, explain_history, moment
 from ..report.itf import itf_trace
 from ..symbolic.models import Model
 from ..symbolic.unknowns import ModelWorld, Unknowns
@@ -21,8 +21,8 @@ def replay(job: Job, goal: Goal, steps: int, unknowns: Unknowns, model: Model) -
         evidence = _evidence(run, goal, steps)
         if evidence is None:
             return Obstacle(goal, f"the solver's run of {steps} steps does not replay; please report this")
-        explanation = explain(run, property, evidence)
-        return Found(goal, steps, True, explanation, itf_trace(run, job.spec, property.name, evidence))
+        when, explanation = moment(run, evidence), explain(run, property, evidence)
+        return Found(goal, steps, True, when, explanation, itf_trace(run, job.spec, property.name, evidence))
     except Undecided as error:
         return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
     except NoLegalMove as stuck:

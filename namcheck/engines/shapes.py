@@ -5,7 +5,6 @@ A shape is a plain value, or one of the classes here. Joins widen, so that a sha
 
 from __future__ import annotations
 
-import enum
 from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeAlias
@@ -22,11 +21,7 @@ _LANDMARKS = (-1, 0, 1)  # where a widening bound stops on its way to infinity
 _MAX_ITEMS = 64  # by which a list or a set of unbounded size may vary
 
 
-class _Any(enum.Enum):
-    ANY = "any value of the type, but not undef"
-
-
-ANY = _Any.ANY
+ANY = object()  # any value of the type, but not undef
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +54,7 @@ def shape_of(value: Value, type: Type, keep_reals: bool) -> Shape:
         return value
     if kind is Maybe:
         return OrUndef(shape_of(value.value, type, keep_reals))
-    if type == REAL:
+    if type is REAL:
         return value if keep_reals and kind is not Term else ANY
     if isinstance(type, Record):
         return tuple(shape_of(part, of, keep_reals) for part, (_, of) in zip(value, type.fields, strict=True))
@@ -85,7 +80,8 @@ def join(old: Shape, new: Shape, type: Type) -> Shape:
     if isinstance(type, Record):
         return tuple(join(a, b, of) for a, b, (_, of) in zip(old, new, type.fields, strict=True))
     if isinstance(type, ListOf):
-        return _join_lists(*(it if isinstance(it, Prefix) else Prefix(len(it), it) for it in (old, new)), type=type)
+        old, new = (shape if isinstance(shape, Prefix) else Prefix(len(shape), shape) for shape in (old, new))
+        return _join_lists(old, new, type)
     if isinstance(type, SetOf):
         was, now = (shape.possible if isinstance(shape, Subset) else shape for shape in (old, new))
         grows = isinstance(old, Subset) and not now <= was
@@ -107,7 +103,7 @@ def _join_lists(old: Prefix, new: Prefix, type: ListOf) -> Shape:
 def any_value(shape: Shape, type: Type, instance: Instance) -> Value:
     """A symbolic value that covers the shape."""
     match shape:
-        case _Any():
+        case _ if shape is ANY:
             return fresh(type, instance)
         case OrUndef(inner):
             return Maybe(variable(Sort.BOOL), any_value(inner, type, instance))

@@ -117,7 +117,13 @@ class _Board:
             run = min(found, key=lambda it: (it.goal.aim is Aim.TARGET, it.steps))
             verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
             return result(
-                verdict, "bmc", steps=run.steps, shortest=run.shortest, explanation=run.explanation, trace=run.trace
+                verdict,
+                "bmc",
+                steps=run.steps,
+                shortest=run.shortest,
+                when=run.when,
+                explanation=run.explanation,
+                trace=run.trace,
             )
         if property.form == "reachable" and isinstance(known[-1], Never):
             return result(

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import TypeAlias
 
-from ..asm.types import Value
+from ..asm.types import Type, Value
 from ..symbolic.tables import Key, Source, entries
 from ..symbolic.unknowns import fresh
 from ..symbolic.updates import Store
@@ -77,11 +77,12 @@ class Templates:
             now, first, type = new[slot], self._first_shapes[slot], self.signatures[slot].function.type
             if now is was or now == was:
                 continue
-            grown = {}
-            for key in {key for key, _ in was.items() ^ now.items()}:
-                before = was[key] if key in was else first[key]
-                if (joined := join(before, now[key] if key in now else first[key], type)) != before:
-                    grown[key] = joined
+            widen = cache(partial(_widen, type=type))  # many locations, but few shapes
+            pairs = (
+                (key, was[key] if key in was else first[key], now[key] if key in now else first[key])
+                for key in was | now
+            )
+            grown = {key: wider for key, a, b in pairs if a is not b and (wider := widen(a, b)) is not None}
             result[slot] = was | grown if grown else was
         return result
 
@@ -98,7 +99,15 @@ class Templates:
 
         def read(key: Key) -> Value:
             shape = shapes[WHOLE] if whole else shapes[key] if key in shapes else first[key]
+            if shape is None or type(shape) is bool:
+                return shape
             create = partial(any_value, shape, signature.function.type, self.instance)
             return self.unknowns.lookup((slot, shape), signature.arguments(key), create)
 
         return read
+
+
+def _widen(old: Shape, new: Shape, type: Type) -> Shape:
+    """None if the old shape covers the new one."""
+    joined = join(old, new, type)
+    return None if joined == old else joined

@@ -26,7 +26,7 @@ class EngineFault(Exception):
 class Workers:
     def __init__(self, job: Job, engines: dict[str, Engine]) -> None:
         self.job, self.engines = job, engines
-        self.context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self.context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
         self._closed = self.context.RawArray("b", len(job.goals))
         self._processes: list[Any] = []
         self.running: dict[Connection, str] = {}

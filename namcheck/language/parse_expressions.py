@@ -41,7 +41,7 @@ class ExpressionParser(Cursor):
                 for name, value in reversed(bindings):
                     body = LetIn(name, value, body, span=self.since(start))
                 return body
-            arms = []
+            arms: list[tuple[Expression, Expression]] = []
             while self.accept("if") or (arms and self.accept("elif")):
                 test = self.expression()
                 self.expect("then", "write `if condition then a else b`")

@@ -51,6 +51,7 @@ class Procedure:
     reads: list[str]
     pure: bool  # a function of its arguments and its reads
     draws: bool  # or chooses: it needs to know its call path
+    defined: bool  # its result is never undef
 
 
 @dataclass

@@ -53,8 +53,8 @@ class Lowering:
 
     def __init__(self, machine: Machine, footprints: Footprints) -> None:
         self.machine, self.footprints = machine, footprints
-        self._procedures: dict[tuple[str, Context], Procedure] = {}
-        self._surely_defined: dict[Procedure, bool] = {}
+        self._procedures: dict[tuple[str, Context, tuple[int, ...]], Procedure] = {}
+        self._written = footprints.of_run().writes
 
     def step(self) -> Procedure:
         return self.definition(STEP, Context.MACHINE)
@@ -66,31 +66,35 @@ class Lowering:
         return self.expression(Operation("defined", (expression,), type=expression.type, span=expression.span))
 
     def expression(self, expression: Expression) -> Procedure:
-        return self._procedure("", [], expression, self.footprints.of(expression), Context.ONLOOKER)
+        return self._procedure("", {}, expression, self.footprints.of(expression), Context.ONLOOKER)
 
-    def definition(self, name: str, context: Context = Context.ONLOOKER) -> Procedure:
+    def definition(self, name: str, context: Context = Context.ONLOOKER, unsure: tuple[int, ...] = ()) -> Procedure:
+        """`unsure` gives the positions of the arguments that may be undef."""
         definition, footprint = self.machine.definitions[name], self.footprints.of_definition(name)
         unwatched = definition.role is Role.DERIVED and footprint.reads.keys().isdisjoint(self.machine.on_read)
         if definition.role is Role.OBSERVER or unwatched:
             context = Context.ONLOOKER
-        if (name, context) not in self._procedures:
+        if (key := (name, context, unsure)) not in self._procedures:
             assert definition.body
-            names = [parameter.name for parameter in definition.parameters]
-            self._procedures[name, context] = self._procedure(name, names, definition.body, footprint, context)
-        return self._procedures[name, context]
+            parameters = {it.name: position not in unsure for position, it in enumerate(definition.parameters)}
+            self._procedures[key] = self._procedure(name, parameters, definition.body, footprint, context)
+        return self._procedures[key]
 
-    def never_undef(self, procedure: Procedure) -> bool:
-        return self._surely_defined[procedure]
+    def is_never_undef(self, name: str) -> bool:
+        function = self.machine.definitions[name]
+        if name in self._written:
+            return False
+        return function.body is None or self.definition(name).defined
 
-    def _procedure(self, name: str, names: list[str], body: Node, footprint: Footprint, context: Context) -> Procedure:
+    def _procedure(
+        self, name: str, parameters: dict[str, bool], body: Node, footprint: Footprint, context: Context
+    ) -> Procedure:
         builder = _Builder(self, context)
-        parameters = [builder.register(defined=isinstance(body, Expression)) for _ in names]
-        block = builder.block(partial(builder.node, body, dict(zip(names, parameters, strict=True))))
+        registers = [builder.register(defined) for defined in parameters.values()]
+        block = builder.block(partial(builder.node, body, dict(zip(parameters, registers, strict=True))))
         draws = bool(footprint.draws or footprint.choices)
         pure = isinstance(body, Expression) and context is Context.ONLOOKER and not draws and not footprint.primes
-        procedure = Procedure(name, parameters, block, list(footprint.reads), pure, draws)
-        self._surely_defined[procedure] = builder.is_defined(block.result)
-        return procedure
+        return Procedure(name, registers, block, list(footprint.reads), pure, draws, builder.is_defined(block.result))
 
 
 class _Branch(NamedTuple):
@@ -178,8 +182,9 @@ class _Builder:
         return target
 
     def _invoke(self, name: str, arguments: list[Operand], site: str = "", after: bool = False) -> Register:
-        procedure = self.lowering.definition(name, self.context)
-        target = self.register(self.lowering.never_undef(procedure))
+        unsure = tuple(position for position, argument in enumerate(arguments) if not self.is_defined(argument))
+        procedure = self.lowering.definition(name, self.context, unsure)
+        target = self.register(procedure.defined)
         self.instructions.append(Invoke(target, procedure, arguments, after, site))
         return target
 
@@ -195,7 +200,8 @@ class _Builder:
         return self._read(call, arguments)
 
     def _read(self, call: Apply, arguments: list[Operand]) -> Register:
-        self.instructions.append(Read(target := self.register(defined=False), call.name, arguments, call.primed))
+        target = self.register(self.lowering.is_never_undef(call.name))
+        self.instructions.append(Read(target, call.name, arguments, call.primed))
         return target
 
     def _operation(self, operation: Operation, scope: Scope) -> Operand | None:

@@ -178,8 +178,8 @@ def {name}{signature}:
                     self.block(body)
             case Yield(value):
                 plain = " and ".join(f"{condition} is True" for condition in self.conditions)
-                condition = f"True if {plain} else conjoin({', '.join(self.conditions)})"
-                self.line(f"{self.bag}.append(({condition}, {self.operand(value)}))")
+                present = f"True if {plain} else conjoin({', '.join(self.conditions)})"
+                self.line(f"{self.bag}.append(({present}, {self.operand(value)}))")
             case Pick(target, bag, site):
                 self.line(f"r{target} = x.pick({guard}, {self.path_to(site)}, r{bag})")
             case Write(function, arguments, value, mode):

@@ -21,7 +21,7 @@ from ..asm.syntax import (
     Variable,
     children,
 )
-from ..asm.types import Location, Value
+from ..asm.types import Location, Value, rank
 
 _MAX_ITEMS = 10  # on a line
 _MAX_LINES = 14  # of the run
@@ -32,6 +32,25 @@ def explain(run: Run, property: Property, evidence: Evidence) -> str:
     explainer = _Explainer(run)
     paragraphs = [explainer.evidence(property, evidence), explainer.history()]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def moment(run: Run, evidence: Evidence) -> str:
+    """When the run shows its evidence, counting steps and passes from 1."""
+    time, boundary = run.arrivals[0].time + len(run.steps), run.instance.machine.boundary
+    if isinstance(evidence, Lasso):
+        return f"by a run that repeats itself {_after(time)}"
+    if len(run.moves) > len(run.steps):
+        return _after(time)
+    if boundary is None or run.arrivals[0].time:
+        return f"in step {time}"
+    return f"in step {time}, in pass {len(_pass_starts(run))}"
+
+
+def _pass_starts(run: Run) -> list[int]:
+    boundary = run.instance.machine.boundary
+    return [
+        time for time in range(len(run.moves)) if time == 0 or (boundary and run.holds(boundary, run.arrivals[time]))
+    ]
 
 
 def explain_history(run: Run) -> list[str]:
@@ -93,11 +112,13 @@ class _Explainer:
         table = [
             "  " + "   ".join(cell.ljust(w) for cell, w in zip(row, widths, strict=True) if w).rstrip() for row in rows
         ]
-        values = [
-            fact for u in (first, second) for fact in self._facts([*u.rule.target.arguments, u.rule.value], u.frame)
-        ]
-        advice = ["`accumulate` adds up all contributions"] if conflict.lost else []
-        return [headline, *table, *([f"  where {_listed(values)}"] if values else []), *advice]
+        lines = [headline]
+        for row, update in zip(table, (first, second), strict=True):
+            actors = set(map(self._bound, update.frame.actors))
+            facts = self._facts([*update.rule.target.arguments, update.rule.value], update.frame)
+            values = _listed(fact for fact in facts if fact not in actors)
+            lines += [row, f"{' ' * (widths[0] + 5)}where {values}"] if values else [row]
+        return lines + (["`accumulate` adds up all contributions"] if conflict.lost else [])
 
     def _update(self, update: Update) -> tuple[str, ...]:
         value = _short(self.instance.show(update.value, update.rule.target.type))
@@ -126,8 +147,13 @@ class _Explainer:
         return lines
 
     def _located(self, headline: str, expression: Expression, frame: Frame) -> list[str]:
-        actors = [f"  in the work done {self._actors(frame)}"] if frame.actors else []
-        return [f"{headline}   {expression.span.place}", *self._values(expression, frame), *actors]
+        lines = [f"{headline}   {expression.span.place}", *self._values(expression, frame)]
+        if frame.access:
+            access, location = frame.access
+            lines.append(
+                f"  at the use of {self.instance.show_location(location)} in `{access.span.text}`   {access.span.place}"
+            )
+        return lines + ([f"  in the work done {self._actors(frame)}"] if frame.actors else [])
 
     def _failing_part(self, condition: Expression, frame: Frame) -> tuple[Expression, Frame]:
         """The conjunct, and the element, that makes a condition false."""
@@ -145,10 +171,11 @@ class _Explainer:
             case Comprehension("all", element, clauses):
                 frames = self.interpreter.bindings(clauses, frame)
                 return self._failing_part(element, next(inner for inner in frames if not value(element, inner)))
-            case Apply(name, arguments, False) if isinstance(body := self.definitions[name].body, Expression):
-                if self.definitions[name].role is Role.DERIVED:
+            case Apply(name, arguments, False):
+                function = self.definitions[name]
+                if function.role is Role.DERIVED and isinstance(function.body, Expression):
                     return self._failing_part(
-                        body, frame.enter(self.definitions[name], [value(a, frame) for a in arguments])
+                        function.body, frame.enter(function, [value(a, frame) for a in arguments])
                     )
         return condition, frame
 
@@ -190,7 +217,7 @@ class _Explainer:
 
     def history(self) -> list[str]:
         run = self.run
-        first = sorted(run.world.first.items(), key=lambda item: bool(item[0][1]))
+        first = sorted(run.world.first.items(), key=lambda item: (bool(item[0][1]), item[0][0], rank(item[0][1])))
         lines = list(self._passes() if self.instance.machine.boundary and not self.offset else self._steps())
         if len(lines) > _MAX_LINES:
             lines = [*lines[:3], f"… {len(lines) - _MAX_LINES + 1:,} more …", *lines[4 - _MAX_LINES :]]
@@ -232,9 +259,7 @@ class _Explainer:
                 yield f"then: {inputs}"
 
     def _passes(self) -> Iterator[str]:
-        boundary, count = self.instance.machine.boundary, len(self.run.moves)
-        assert boundary
-        starts = [time for time in range(count) if time == 0 or self.run.holds(boundary, self.run.arrivals[time])]
+        starts, count = _pass_starts(self.run), len(self.run.moves)
         for number, (start, end) in enumerate(zip(starts, [*starts[1:], count], strict=False), 1):
             inputs = self._assignments(item for time in range(start, end) for item in self._inputs(time))
             if start < len(self.run.steps):

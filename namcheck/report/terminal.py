@@ -46,7 +46,6 @@ def _title(result: Result, width: int, colour: bool) -> str:
 
 
 def _account(result: Result) -> str:
-    length = f"after {result.steps} step{'s' * (result.steps != 1)}" if result.steps else "at the start"
     doubt = " (a shorter run may exist)" if result.shortest is False else ""
     match result.verdict:
         case Verdict.BOUNDED:
@@ -56,8 +55,8 @@ def _account(result: Result) -> str:
         case _ if result.steps is None:
             return f"{result.verdict} by {result.method}"
         case Verdict.PROVED:
-            return f"proved: reached {length}{doubt}"
-    return f"violated {length}{doubt}"
+            return f"proved: reached {result.when}{doubt}"
+    return f"violated {result.when}{doubt}"
 
 
 def verdicts(results: list[Result], colour: bool) -> list[str]:

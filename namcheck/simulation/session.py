@@ -55,7 +55,7 @@ class Session:
             interrupted = True
         failed = {result.property for result in results}
         results += [
-            Result(name, Verdict.PROVED, METHOD, steps=steps)
+            Result(name, Verdict.PROVED, METHOD, steps=steps, when=f"after step {steps}")
             for name, steps in simulator.reached.items()
             if name not in failed
         ]
@@ -124,7 +124,8 @@ class Session:
         for epoch, loss in enumerate(trainer.epochs(dataset, epochs, batch, shuffle)):
             self._record([epoch, *[_number(loss)] * has_loss], watched.values(), before_move=True)
         if "prediction" in trainer.parts and dataset.targets:
-            predictions, total = [], 0
+            predictions: list[Value] = []
+            total = 0
             for row, (features, targets) in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
                 self.simulator.where = f"data row {row}, after training"
                 predictions.append(trainer.predict(features, targets))

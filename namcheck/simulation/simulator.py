@@ -19,7 +19,7 @@ from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
-from ..report.explain import explain
+from ..report.explain import explain, moment
 from ..symbolic.executor import Executor, Outcome
 from ..symbolic.tables import entries
 from ..symbolic.unknowns import Odometer
@@ -158,9 +158,8 @@ class Simulator:
                 if not _is_finite(values.values()):
                     key = next(key for key, value in values.items() if not _is_finite([value]))
                     signature = self.executor.signatures[slot]
-                    self.give_up(
-                        f"{self.instance.show_location((signature.function.name, signature.arguments(key)))} overflows float64"
-                    )
+                    location = self.instance.show_location((signature.function.name, signature.arguments(key)))
+                    self.give_up(f"{location} overflows float64")
 
     def _written(self, store: Store, slot: int) -> Mapping[Value, Value]:
         return entries(store[slot]) if self.executor.signatures[slot].function.parameters else {(): store[slot]}
@@ -188,7 +187,16 @@ class Simulator:
             if evidence := run.violation(property):
                 explanation = explain(run, property, evidence) + (f"\nat {self.where}" if self.where else "")
                 steps = self.time + (property.form in ("transition", "assert"))
-                results.append(Result(property.name, Verdict.VIOLATED, METHOD, steps=steps, explanation=explanation))
+                results.append(
+                    Result(
+                        property.name,
+                        Verdict.VIOLATED,
+                        METHOD,
+                        steps=steps,
+                        when=moment(run, evidence),
+                        explanation=explanation,
+                    )
+                )
         assert results, "the interpreter does not confirm a fault in the simulation"
         raise Halt(results)
 

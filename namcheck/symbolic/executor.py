@@ -12,7 +12,7 @@ from ..asm.arithmetic import Arithmetic
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import STORED, Definition, Role
-from ..asm.syntax import Expression
+from ..asm.syntax import Expression, is_constant
 from ..asm.types import REAL, Value
 from ..lowering.guarded import Compute, Procedure
 from ..lowering.lower import Lowering
@@ -21,7 +21,7 @@ from .operators import RUNTIME, operator_for
 from .tables import Key, Signature, Source, Written
 from .terms import Formula, conjoin, disjoin, negate
 from .updates import Faults, Store, Updates, apply_updates, net_effect
-from .values import Guarded
+from .values import Guarded, filler
 
 
 class Inputs(Protocol):
@@ -126,6 +126,9 @@ class Executor:
             source = self._free(signature, 0)
         else:
             source = Source(signature, partial(self.compute_first, slot))
+            if function.parameters and is_constant(function.body):
+                value = self.compute_first(slot, filler(signature.key_type))
+                source = Source(signature, lambda _: value)
         table = Written(source, given) if given else source
         return table if function.parameters else table[()]
 

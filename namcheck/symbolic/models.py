@@ -11,15 +11,25 @@ from typing import Any
 
 from ..asm.arithmetic import EXACT, lowest_terms
 from ..asm.exact import Real, Undecided
-from .terms import BOOL, FUNCTION_BOUNDS, INT, Formula, Scalar, Term, conjuncts, in_domain, subterms
+from .terms import BOOL, FUNCTION_BOUNDS, INT, REAL, Formula, Scalar, Term, conjuncts, in_domain, subterms
 
 _UNDECIDED: Any = object()
 _SHRINK_WORK = 150_000  # terms evaluated
-_SMALL = (0, 1, -1, 2, -2, 3, -3, Fraction(1, 2), Fraction(-1, 2), 4, 5, 10, -10)
+# In order of simplicity. For a real, 1 comes before 0, which would blank out every product that it is in.
+_SMALL = {
+    INT: (0, 1, 2, -1, 3, -2, 4, 5, 10),
+    REAL: (1, 2, 0, -1, 3, -2, Fraction(1, 2), Fraction(-1, 2), 4, 5, 10, -10),
+}
 
 _MEANINGS: dict[str, Callable[..., Any]] = {
-    **{"not": operator.not_, "<": operator.lt, "=": operator.eq, "*": operator.mul},
-    **{"min": min, "max": max, "abs": abs, "floor": math.floor},
+    "not": operator.not_,
+    "<": operator.lt,
+    "=": operator.eq,
+    "*": operator.mul,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "floor": math.floor,
     "+": lambda *values: sum(values),
     "/": lambda a, b: EXACT.divide(a, b) if b != 0 else 0,
     "//": lambda a, b: a // b if b else 0,
@@ -28,7 +38,7 @@ _MEANINGS: dict[str, Callable[..., Any]] = {
 
 
 class Model:
-    """A variable without a value takes the one nearest to zero."""
+    """A variable without a value takes a simple one."""
 
     def __init__(self, assignment: Mapping[Term, Any]) -> None:
         self.assignment = dict(assignment)
@@ -61,7 +71,13 @@ class Model:
 def _meaning(term: Term, arguments: list[Any]) -> Any:
     name = term.operator
     if name == "variable":
-        return False if term.sort is BOOL else min(max(0, term.low), term.high)
+        return (
+            False
+            if term.sort is BOOL
+            else 1
+            if term.sort is REAL and term.high > 1 > term.low
+            else min(max(0, term.low), term.high)
+        )
     if name == "ite":
         return _UNDECIDED if arguments[0] is _UNDECIDED else arguments[1 if arguments[0] else 2]
     if name in ("and", "or") and any(argument is (name == "or") for argument in arguments):
@@ -121,7 +137,7 @@ def shrink(formula: Formula, model: Model) -> Model:
     terms = subterms(formula)
     tries = _SHRINK_WORK // (len(terms) + 1)
     for variable in (term for term in terms if term.operator == "variable" and term.sort is not BOOL):
-        for simpler in _simpler(model.value(variable)):
+        for simpler in _simpler(model.value(variable), _SMALL[variable.sort]):
             if (tries := tries - 1) < 0:
                 return model
             if admits(variable, simpler) and (new := Model(model.assignment | {variable: simpler})).satisfies(
@@ -132,13 +148,13 @@ def shrink(formula: Formula, model: Model) -> Model:
     return model
 
 
-def _simpler(value: Any) -> tuple[Any, ...]:
-    if not isinstance(value, Real) and value in _SMALL:
-        return _SMALL[: _SMALL.index(value)]
+def _simpler(value: Any, small: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not isinstance(value, Real) and value in small:
+        return small[: small.index(value)]
     near = Fraction(float(value)) if isinstance(value, Real) else Fraction(value)
     rounded = [
         lowest_terms(Fraction(way(near * scale), scale))
         for scale in (1, 10, 100, 10**4)
         for way in (math.floor, math.ceil)
     ]
-    return (*_SMALL, *dict.fromkeys(rounded))
+    return (*small, *dict.fromkeys(rounded))

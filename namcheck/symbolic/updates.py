@@ -28,7 +28,7 @@ def apply_updates(store: Store, updates: Updates, signatures: list[Signature], f
     store = list(store)
     for slot, group in updates.items():
         signature = signatures[slot]
-        old = store[slot] if signature.function.parameters else {(): store[slot]}
+        old: Value = store[slot] if signature.function.parameters else {(): store[slot]}
         changes = {key: value for key, value, guard, mode in group if guard is True and mode is not Mode.ACCUMULATE}
         if len(changes) < len(group) or not signature.dense or not _are_plain(changes):
             located = _by_location(group, signature, list(entries(old)))
@@ -83,13 +83,14 @@ def _resolve(old: Value, key: Key, updates: list[Update], signature: Signature, 
     total = add(
         0 if start is None else start, *[v if guard is True else ite(guard, v, 0) for guard, v in contributions]
     )
-    contributed = disjoin(*[guard for guard, _ in contributions])
+    contributed = contributions[0][0] is True or disjoin(*[guard for guard, _ in contributions])
     if assigned is not False:
         faults.clashes.append(conjoin(assigned, contributed))
     if isinstance(type := signature.function.type, Domain):
         outside = negate(within(total, type, signature.instance))
         faults.ill_defined.append(conjoin(contributed, negate(assigned), outside))
-    return merge(assigned, current, total if defined is True else merge(contributed, total, old[key]))
+    total = total if defined is True else merge(contributed, total, old[key])
+    return total if assigned is False else merge(assigned, current, total)
 
 
 def net_effect(lines: Updates, final: Store, signatures: list[Signature]) -> Updates:

@@ -38,10 +38,13 @@ class SymbolicList:
 
 
 _SYMBOLIC = frozenset({Term, Maybe, SymbolicSet, SymbolicList})
+_MAYBE_SYMBOLIC = _SYMBOLIC | {tuple}
 
 
 def is_concrete(value: Value) -> bool:
-    return all(map(is_concrete, value)) if type(value) is tuple else type(value) not in _SYMBOLIC
+    if type(value) is tuple:
+        return _MAYBE_SYMBOLIC.isdisjoint(map(type, value)) or all(map(is_concrete, value))
+    return type(value) not in _SYMBOLIC
 
 
 def maybe(defined: Formula, value: Value) -> Value:
@@ -101,8 +104,10 @@ def subset(a: Value, b: Value) -> Formula:
 
 
 def equal(a: Value, b: Value) -> Formula:
+    if a is b:
+        return True
     kinds = {type(a), type(b)}
-    if a is b or kinds.isdisjoint((*_SYMBOLIC, tuple)):
+    if kinds.isdisjoint(_MAYBE_SYMBOLIC):
         return bool(a == b)
     if Maybe in kinds or a is None or b is None:
         (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)

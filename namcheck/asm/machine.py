@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from dataclasses import dataclass, field
 
-from .source import NOWHERE, Span
+from .source import NOWHERE, Source, Span
 from .syntax import Clauses, Expression, Node
 from .types import NOTHING, Kind, Type
 
@@ -59,6 +59,7 @@ class Property:
     form: str
     conditions: tuple[Expression, ...] = ()
     span: Span = NOWHERE
+    measure: tuple[Expression, ...] = ()  # what `decreases` while a progress property waits; the first counts most
 
 
 @dataclass(eq=False)
@@ -117,6 +118,7 @@ class NetworkCall:
 
 @dataclass(eq=False)
 class Machine:
+    root: Source = NOWHERE.source  # the file that the user named
     definitions: dict[str, Definition] = field(default_factory=dict)
     domains: dict[str, tuple[Expression, Expression]] = field(default_factory=dict)
     kinds: list[Kind] = field(default_factory=list)

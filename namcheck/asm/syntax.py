@@ -164,3 +164,11 @@ def children(node: Node) -> Iterator[Node]:
 
 def is_constant(node: Node) -> bool:
     return isinstance(node, Literal | Operation) and all(map(is_constant, children(node)))
+
+
+def descendants(*roots: Node) -> Iterator[Node]:
+    """The roots and all nodes under them."""
+    pending = list(roots)
+    for node in pending:
+        yield node
+        pending.extend(children(node))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,8 +12,8 @@ from ..symbolic.models import shrink
 from ..symbolic.solver import solve
 from ..symbolic.terms import Formula, conjoin, disjoin
 from ..symbolic.z3_backend import NoModel
-from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle
-from .paths import Events, Explorer, Path
+from .findings import Aim, Finding, Found, Goal, IsOpen, Job, NotWithin, Obstacle
+from .paths import Events, Explorer, Path, gathered, longest_pass
 from .replay import replay
 
 DEFAULT_DEPTH = 20
@@ -25,35 +24,24 @@ _FIRST_SECONDS = 1.0
 _MAX_POSTPONED = 3  # hard queries for one goal, after which deeper ones wait too
 
 
-class Layer(NamedTuple):
+class Depth(NamedTuple):
     """For each goal, the condition under which a run meets it after exactly `steps` steps."""
 
     steps: int
     events: dict[Goal, Formula]
     far_enough: bool
-    exhausted: bool  # no run is longer
 
 
-def unroll(job: Job, explorer: Explorer) -> Iterator[Layer]:
-    paths, taken = [explorer.start()], Events(list)
-    passes = _cycle(job, explorer, paths[0])
-    for steps in itertools.count():
-        loops = _loops(explorer, paths)
-        states, arrived = explorer.arrive(paths, steps)
-        following, failed, next_taken = explorer.step(states, steps)
-        events = {goal: disjoin(*taken[goal], *loops[goal], *arrived[goal], *failed[goal]) for goal in job.goals}
+def depths(job: Job, explorer: Explorer) -> Iterator[Depth]:
+    start = explorer.start()
+    passes = _cycle(job, explorer, start)
+    for layer in explorer.unroll(start, 0):
+        events = gathered(layer.events, _loops(explorer, layer.arrivals))
+        cycled = all(path.passes >= passes for path in layer.arrivals)
+        far_enough = layer.steps >= DEFAULT_DEPTH and (cycled or layer.steps >= passes * longest_pass(job.instance))
         if job.depth is not None:
-            far_enough = steps >= job.depth
-        else:
-            cycled = all(path.passes >= passes for path in paths) or steps >= passes * longest_pass(job)
-            far_enough = steps >= DEFAULT_DEPTH and cycled
-        yield Layer(steps, events, far_enough, not following)
-        paths, taken = explorer.merged(following), next_taken
-
-
-def longest_pass(job: Job) -> int:
-    """A pass that takes more steps than this is not followed to its end."""
-    return 4 * job.instance.unit_count + 64
+            far_enough = layer.steps >= job.depth
+        yield Depth(layer.steps, {goal: disjoin(*events[goal]) for goal in job.goals}, far_enough)
 
 
 def _cycle(job: Job, explorer: Explorer, start: Path) -> int:
@@ -69,7 +57,7 @@ def _loops(explorer: Explorer, paths: list[Path]) -> Events:
     events = Events(list)
     for path in paths:
         for (name, earlier), silent in path.waiting.items():
-            pending = path.waiting.get((name, None), False)
+            pending = path.waits(name)
             if earlier and pending is not False:
                 loop = conjoin(explorer.same_state(earlier, path, explorer.dynamic), silent, pending, path.guard)
                 events[Goal(name, Aim.LOOP)].append(loop)
@@ -92,7 +80,7 @@ class _Search:
 
     def findings(self) -> Iterator[Finding]:
         seconds = _FIRST_SECONDS
-        for layer in unroll(self.job, self.explorer):
+        for layer in depths(self.job, self.explorer):
             beyond = self.target is not None
             goals = [g for g in self._searched() if not (beyond and self.postponed[g])]
             if layer.far_enough and not beyond:
@@ -101,8 +89,6 @@ class _Search:
                 self.postponed[goal][layer.steps], self.reached[goal] = layer.events[goal], layer.steps
                 if len(self.postponed[goal]) <= _MAX_POSTPONED or layer.events[goal] is False:
                     yield from self._attempt(goal, layer.steps, seconds)
-                if layer.exhausted and self.job.deepen and self._cleared(goal) == layer.steps:
-                    yield Never(goal, "exhaustive search")
             if self.target == layer.steps:
                 yield from self._retry(seconds := seconds * 4)
             if not goals or (self.target is not None and layer.steps >= self._deepest(self.target)):

@@ -9,7 +9,7 @@ from ..asm.files import write_text
 from ..symbolic.smtlib import Script
 from ..symbolic.terms import Formula, disjoin
 from ..symbolic.values import scalars
-from .bmc import unroll
+from .bmc import depths
 from .findings import Aim, Finding, Goal, IsOpen, Job
 from .paths import Explorer
 
@@ -19,7 +19,7 @@ _NAMES = {Aim.FAULT: "violates", Aim.LOOP: "loops against", Aim.TARGET: "reaches
 def write_encoding(path: str, job: Job, _: IsOpen) -> Iterator[Finding]:
     explorer = Explorer(job, single_pass=False)
     events: dict[Goal, list[Formula]] = defaultdict(list)
-    for layer in unroll(job, explorer):
+    for layer in depths(job, explorer):
         for goal, event in layer.events.items():
             events[goal].append(event)
         if layer.far_enough:

@@ -9,16 +9,22 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..asm.instance import Instance
 from ..asm.machine import Property
+from ..asm.syntax import Expression
+from ..asm.types import Type
 
 
 class Aim(enum.Enum):
     FAULT = enum.auto()  # a state or a step in which the property is false or ill defined
     LOOP = enum.auto()  # a run that waits for ever, against `progress`
     TARGET = enum.auto()  # the state that `reachable` asks for
+    LEMMA = enum.auto()  # a state between passes in which a lemma is false
 
 
 class Goal(NamedTuple):
-    """Something to look for in the runs. Engines find it, or show that it never happens."""
+    """Something to look for in the runs. Engines find it, or show that it never happens.
+
+    An inferred lemma is named by its own text.
+    """
 
     property: str
     aim: Aim
@@ -35,13 +41,28 @@ class Job:
     instance: Instance
     goals: list[Goal]
     depth: int | None  # as the user asked
-    deepen: bool  # whether to search past the default depth, and to call an exhaustive search a proof
+    deepen: bool  # whether to search past the default depth
+    read: Callable[[str, Type], Expression] | None = None  # text in the spec's language, for what is inferred
+    show_induction: bool = False
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One use of a proof method, which may suppose the claims of earlier stages. It determines its obligations."""
+
+    method: str
+    claims: tuple[Goal, ...]
+    keep_reals: bool = False
+    steps: int = 1  # of k-induction
+    measure: str = ""  # of a ranking proof, unless the spec gives one
+    while_triggered: bool = False  # the trigger holds until the response, so the measure need fall only there
 
 
 @dataclass(frozen=True)
 class Never:
     goal: Goal
     method: str
+    proof: tuple[Stage, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,6 +92,21 @@ class Obstacle:
     reason: str
 
 
-Finding: TypeAlias = Never | Found | NotWithin | Obstacle
+@dataclass(frozen=True)
+class BrokenStep:
+    """A step against the goal, from a state that no run need reach."""
+
+    goal: Goal
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """What makes the spec's proofs emptier than they look."""
+
+    remarks: list[str]
+
+
+Finding: TypeAlias = Never | Found | NotWithin | Obstacle | BrokenStep | Review
 IsOpen: TypeAlias = Callable[[Goal], bool]  # false once no engine need work on a goal
 Engine: TypeAlias = Callable[[Job, IsOpen], Iterator[Finding]]

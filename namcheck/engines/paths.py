@@ -6,12 +6,14 @@ one, paths stay apart while their control state differs, so that schedules are c
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from ..asm.instance import Instance
 from ..asm.machine import CONSISTENT_UPDATES, DYNAMIC, NO_LOST_UPDATES, WELL_DEFINED, Property
 from ..asm.source import InputError
 from ..asm.types import Value, is_finite
@@ -28,7 +30,7 @@ from .findings import Aim, Goal, Job
 
 _FANOUT = 128
 _MAX_PIECES = 32
-_ON_STATES = ("invariant", "lemma", "reachable", "progress")
+_ON_STATES = ("invariant", "reachable", "progress")
 
 Events: TypeAlias = defaultdict[Goal, list[Formula]]
 Waiting: TypeAlias = "dict[tuple[str, Path | None], Formula]"
@@ -44,6 +46,20 @@ class Path:
     store: Store
     passes: int = 0
     waiting: Waiting = field(default_factory=dict)
+    met: dict[Goal, Formula] = field(default_factory=dict)  # when each goal was met in the latest state
+    arrival: Path | None = None  # that state before the environment's move
+
+    def waits(self, progress: str, since: Path | None = None) -> Formula:
+        return self.waiting.get((progress, since), False)
+
+
+class Layer(NamedTuple):
+    """The runs of one length. `events` has what counts as happening after exactly that many steps."""
+
+    steps: int
+    arrivals: list[Path]
+    states: list[Path]
+    events: Events
 
 
 class Explorer:
@@ -91,10 +107,8 @@ class Explorer:
                 hint = "it may leave its range, divide by zero or use undef; mend it, or exclude that with `assume`"
                 raise InputError(f"the first value of `{function.name}` can be ill defined", function.span, hint)
 
-    def arrive(
-        self, paths: Iterable[Path], time: int, closing: Iterable[Property] | None = None
-    ) -> tuple[list[Path], Events]:
-        """Completes states with the environment's move. Between passes, `closing` gives the lemmas to check."""
+    def arrive(self, paths: Iterable[Path], time: int) -> tuple[list[Path], Events]:
+        """Completes states with the environment's move."""
         if time not in self._monitored:
             self._monitored[time] = self.executor.monitored(time)
         events: Events = defaultdict(list)
@@ -103,26 +117,35 @@ class Explorer:
             store = [self._monitored[time].get(slot, value) for slot, value in enumerate(path.store)]
             guard = conjoin(path.guard, self.executor.holds(self.machine.assumptions, store))
             for state, _ in self._perform(replace(path, guard=guard), partial(self.executor.move, store, time), events):
-                waiting: Waiting = {}
-                for property in (*self.properties, *(closing or ())):
-                    values = self._watch(property, state, events) if property.form in _ON_STATES else []
-                    if property.form == "progress":
-                        waiting |= _still_waiting(property.name, path, *values)
-                        if closing is not None:
-                            overdue = conjoin(path.waiting.get((property.name, None), False), negate(values[1]))
-                            _note(events, Goal(property.name, Aim.LOOP), state.guard, overdue)
-                states.append(replace(state, waiting=waiting))
+                state = replace(state, waiting={}, met={}, arrival=path)
+                for property in self.properties:
+                    if property.form in _ON_STATES:
+                        self._watch(property, path, state)
+                for goal, condition in state.met.items():
+                    # A condition that the step has left as it was can only be met again, never for the first time.
+                    if condition is not path.met.get(goal):
+                        _note(events, goal, state.guard, condition)
+                states.append(state)
         return states, events
 
-    def _watch(self, property: Property, state: Path, events: Events) -> list[Formula]:
-        """When each of its conditions is well defined and true."""
+    def _watch(self, property: Property, arrival: Path, state: Path) -> None:
         results = [self.executor.evaluate(condition, state.store) for condition in property.conditions]
         values = [conjoin(value, negate(fault)) for value, fault in results]
-        broken = property.form in ("invariant", "lemma") and negate(results[0][0])
-        _note(events, Goal(property.name, Aim.FAULT), state.guard, disjoin(broken, *(fault for _, fault in results)))
+        broken = property.form == "invariant" and negate(results[0][0])
+        state.met[Goal(property.name, Aim.FAULT)] = disjoin(broken, *(fault for _, fault in results))
         if property.form == "reachable":
-            _note(events, Goal(property.name, Aim.TARGET), state.guard, values[0])
-        return values
+            state.met[Goal(property.name, Aim.TARGET)] = values[0]
+        elif property.form == "progress":
+            state.waiting.update(_still_waiting(property.name, arrival, *values))
+
+    def unroll(self, start: Path, time: int) -> Iterator[Layer]:
+        """All runs from some states, by length."""
+        paths, taken = [start], Events(list)
+        for steps in itertools.count():
+            states, arrived = self.arrive(paths, time + steps)
+            following, failed, next_taken = self.step(states, time + steps)
+            yield Layer(steps, paths, states, gathered(taken, arrived, failed))
+            paths, taken = self.merged(following), next_taken
 
     def step(self, states: Iterable[Path], time: int) -> tuple[list[Path], Events, Events]:
         """The next states, what happens instead of the step or regardless of it, and what happens on taking it."""
@@ -215,7 +238,8 @@ class Explorer:
         waiting = {
             key: ite(b.guard, b.waiting.get(key, False), a.waiting.get(key, False)) for key in a.waiting | b.waiting
         }
-        return Path(disjoin(a.guard, b.guard), store, min(a.passes, b.passes), waiting)
+        met = {goal: condition for goal, condition in a.met.items() if condition is b.met.get(goal)}
+        return Path(disjoin(a.guard, b.guard), store, min(a.passes, b.passes), waiting, met)
 
     def same_state(self, a: Path, b: Path, slots: list[int]) -> Formula:
         same = []
@@ -228,9 +252,22 @@ class Explorer:
         return conjoin(*same)
 
 
+def gathered(*sources: Events) -> Events:
+    events = Events(list)
+    for source in sources:
+        for goal, conditions in source.items():
+            events[goal] += conditions
+    return events
+
+
+def longest_pass(instance: Instance) -> int:
+    """A pass that takes more steps than this is not followed to its end."""
+    return 4 * instance.unit_count + 64
+
+
 def _still_waiting(name: str, arrival: Path, trigger: Formula, response: Formula) -> Waiting:
     waiting = {key: since for key, since in arrival.waiting.items() if key[0] == name} | {(name, arrival): True}
-    waiting[name, None] = disjoin(waiting.get((name, None), False), trigger)
+    waiting[name, None] = disjoin(arrival.waits(name), trigger)
     return {key: still for key, since in waiting.items() if (still := conjoin(since, negate(response))) is not False}
 
 

@@ -6,21 +6,23 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from textwrap import indent
 
 from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED, Property
 from ..asm.verdicts import Result, Verdict
 from .bmc import bounded_search
 from .encoding import write_encoding
-from .findings import Aim, Engine, Finding, Found, Goal, Job, Never, NotWithin, Obstacle, goals_of
-from .induction import induction
+from .findings import Aim, BrokenStep, Engine, Finding, Found, Goal, Job, Never, NotWithin, Obstacle, Review, goals_of
+from .unbounded import review_only, unbounded
 from .workers import Workers
 
 ENGINES: dict[str, dict[str, Engine]] = {
-    "auto": {"induction": induction, "bmc": bounded_search},
-    "bmc": {"bmc": bounded_search},
-    "induction": {"induction": induction},
+    "auto": {"induction": unbounded, "bmc": bounded_search},
+    "bmc": {"bmc": bounded_search, "review": review_only},
+    "induction": {"induction": unbounded},
 }
 _ENCODING = "encoding"
+_REVIEW_PATIENCE = 2.0  # seconds that the verdicts wait for the review
 _TICK = 0.1  # seconds between reports of progress
 
 
@@ -37,7 +39,7 @@ def decide(job: Job, engine: str, deadline: float, smt: str | None, progress: Ca
     workers, ending = Workers(job, engines), ""
     try:
         with workers:
-            while workers.running and (board.open or _ENCODING in workers.running.values()):
+            while workers.running and (board.has_work() or _ENCODING in workers.running.values()):
                 if (left := deadline - time.monotonic()) <= 0:
                     ending = "time ran out"
                     break
@@ -50,7 +52,11 @@ def decide(job: Job, engine: str, deadline: float, smt: str | None, progress: Ca
     unwritten = [f"{ending} before {smt} was written"] if _ENCODING in workers.running.values() else []
     results = board.results(ending)
     undecided = any(result.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN) for result in results)
-    return Decision(results, unwritten + (list(board.obstacles) if undecided else []), ending == "interrupted")
+    return Decision(
+        results,
+        unwritten + board.review(results) + (list(board.obstacles) if undecided else []),
+        ending == "interrupted",
+    )
 
 
 class _Board:
@@ -67,9 +73,31 @@ class _Board:
         self.reasons: dict[Goal, str] = {}
         self.obstacles: dict[str, None] = {}
         self.seconds: dict[str, float] = {}
+        self.broken_steps: dict[Goal, str] = {}
+        self.remarks: list[str] | None = None
+
+    def has_work(self) -> bool:
+        waited = time.monotonic() - self.started - max(self.seconds.values(), default=0)
+        return bool(self.open) or (self.remarks is None and waited < _REVIEW_PATIENCE)
+
+    def review(self, results: list[Result]) -> list[str]:
+        ending = [
+            r for r in results if r.property in (CONSISTENT_UPDATES, WELL_DEFINED) and r.verdict is Verdict.VIOLATED
+        ]
+        lemmas = {goal.property: step for goal, step in self.broken_steps.items() if goal.aim is Aim.LEMMA}
+        remarks = [f"the lemma {name} is broken by a step\n{indent(step, '  ')}" for name, step in lemmas.items()]
+        if ending:  # rules that only fire in a step that fails would seem dead
+            return [f"a run is cut short {r.when}, where {r.property} fails" for r in ending] + remarks
+        return (self.remarks or []) + remarks
 
     def note(self, finding: Finding) -> list[Goal]:
         """Returns the goals that need no more work."""
+        if isinstance(finding, Review):
+            self.remarks = finding.remarks
+            return []
+        if isinstance(finding, BrokenStep):
+            self.broken_steps[finding.goal] = finding.explanation
+            return []
         if isinstance(finding, Obstacle):
             if finding.goal:
                 self.reasons[finding.goal] = finding.reason
@@ -133,6 +161,8 @@ class _Board:
             return result(Verdict.PROVED, next(it.method for it in reversed(known) if isinstance(it, Never)))
         searched = [it for it in known if isinstance(it, NotWithin)]
         depth = min(it.depth for it in searched) if None not in known else None
+        if steps := [self.broken_steps[goal] for goal in goals if goal in self.broken_steps]:
+            result = partial(result, explanation=f"induction is broken by a step {steps[0]}")
         if depth is not None and all(it.far_enough for it in searched) and property.form != "reachable":
             return result(Verdict.BOUNDED, "bmc", depth=depth)
         return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))

@@ -94,6 +94,12 @@ class Templates:
             store[slot] = source if self.signatures[slot].function.parameters else source[WHOLE]
         return store
 
+    def widen_store(self, store: Store, template: Template) -> None:
+        """Makes the locations that have not been read yet cover a wider template."""
+        for slot, shapes in template.items():
+            if isinstance(store[slot], Source):
+                store[slot].compute = self._reader(slot, shapes)
+
     def _reader(self, slot: int, shapes: dict[Key, Shape]) -> Callable[[Key], Value]:
         signature, first, whole = self.signatures[slot], self._first_shapes[slot], slot in self.whole
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import random
 import time
 from fractions import Fraction
+from math import inf
 from typing import Any
 
-from .models import Model, box, guess
+from .intervals import enclosures
+from .models import Model, admits, box, guess
 from .polynomials import Normaliser, best_split
 from .refinement import TRANSCENDENTAL, refuting_lemmas
 from .terms import REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
@@ -35,7 +37,7 @@ def solve(formula: Formula, seconds: float) -> Model | NoModel:
         and _refuted_by_algebra(_use_equations(formula), Normaliser(), deadline)
     ):
         return NoModel.IMPOSSIBLE
-    relaxed = query(formula, seconds, relaxed=True)
+    relaxed = query(conjoin(formula, *enclosures(formula, terms)) if nonlinear else formula, seconds, relaxed=True)
     if relaxed is NoModel.IMPOSSIBLE or (relaxed is NoModel.UNKNOWN and not nonlinear):
         return relaxed
     start = _variables_only(relaxed) if isinstance(relaxed, dict) else {}
@@ -83,8 +85,12 @@ def _by_guessing(formula: Formula, terms: list[Term], start: dict[Term, Any], se
     def guesses(trial: int) -> dict[Term, Any]:
         return {v: guess(v, limits.get(v, (v.low, v.high)), _POOLS[trial % len(_POOLS)], draw) for v in reals}
 
+    def corners() -> dict[Term, Any]:
+        ends = ((v, draw.choice(limits[v])) for v in reals if v in limits)
+        return {variable: end for variable, end in ends if abs(end) != inf and admits(variable, end)}
+
     for trial in range(max(3, min(40, _GUESS_WORK // len(terms))) if reals else 0):
-        if (model := Model(start | guesses(trial))).satisfies(formula, terms):
+        if (model := Model(start | guesses(trial) | (corners() if trial % 3 == 2 else {}))).satisfies(formula, terms):
             return model
     # With the arguments of sigmoid and its kin fixed, the solver can find the rest.
     hard = set(subterms(*(term for term in terms if term.operator in TRANSCENDENTAL))).intersection(reals)

@@ -1,0 +1,77 @@
+"""Property-directed reachability. z3's Spacer only suggests lemmas, which induction then has to prove."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from ..asm.machine import DYNAMIC, Definition, Role
+from ..asm.syntax import Expression, Literal
+from ..asm.types import BOOL, INT, REAL, Enum, SetOf, Type, is_finite, is_number
+from ..symbolic.horn import Clause, Observable, find_invariant
+from ..symbolic.terms import Scalar, Sort, conjoin, disjoin
+from ..symbolic.updates import Store
+from .findings import Aim, Never
+from .induction import strengthened
+from .prover import Prover
+
+_MAX_OBSERVABLES = 120
+
+
+def reachability(prover: Prover, seconds: float) -> Iterator[Never]:
+    goals = [goal for goal in prover.unproved() if goal.aim is not Aim.LOOP]
+    if prover.machine.boundary or not goals:
+        return
+    texts = list(itertools.islice(_observables(prover), _MAX_OBSERVABLES))
+    observed = [(text, type, expression) for text, type in texts if (expression := prover.read(text, type))]
+    names = [Observable(text, {BOOL: Sort.BOOL, REAL: Sort.REAL}.get(type, Sort.INT)) for text, type, _ in observed]
+    (step,) = prover.survey(True).passes
+
+    def view(store: Store) -> list[Scalar]:
+        return [_value(prover, expression, store) for _, _, expression in observed]
+
+    before = view(step.start.store)
+    known = prover.at_start(prover.facts, step)
+    clauses = [Clause(None, state.guard, view(state.store)) for state in prover.first_states]
+    clauses += [Clause(before, conjoin(known, state.guard), view(state.store)) for state in step.closings]
+    for goal in goals:
+        if prover.is_open(goal) and goal not in prover.facts:
+            query = Clause(
+                before, conjoin(prover.at_start([*prover.facts, goal], step), disjoin(*step.events[goal])), None
+            )
+            lemmas = filter(None, map(prover.lemma, find_invariant(names, [*clauses, query], seconds)))
+            if chains := [[lemma] for lemma in lemmas]:
+                yield from strengthened(prover, chains, True, "property-directed reachability")
+
+
+def _value(prover: Prover, expression: Expression, store: Store) -> Scalar:
+    return prover.explorer.executor.evaluate(expression, store)[0]
+
+
+def _observables(prover: Prover) -> Iterator[tuple[str, Type]]:
+    """Numbers and conditions that together describe the state."""
+    instance = prover.job.instance
+    free_statics = [function for function in prover.machine.with_role(Role.STATIC) if function.body is None]
+    for function in sorted([*prover.machine.with_role(*DYNAMIC), *free_statics], key=lambda f: bool(f.parameters)):
+        types = [parameter.type for parameter in function.parameters]
+        if all(instance.count(type) <= _MAX_OBSERVABLES for type in types):
+            for arguments in itertools.product(*map(instance.members, types)):
+                yield from _aspects(prover, function, instance.show_location((function.name, arguments)))
+
+
+def _aspects(prover: Prover, function: Definition, at: str) -> Iterator[tuple[str, Type]]:
+    instance, type = prover.job.instance, function.type
+    may_be_undef = isinstance(function.body, Literal) and function.body.value is None
+    if may_be_undef:
+        yield f"({at} != undef)", BOOL
+    if is_number(type):
+        yield f"(if {at} == undef then 0 else {at})" if may_be_undef else at, REAL if type == REAL else INT
+    elif type == BOOL:
+        yield f"({at} == true)" if may_be_undef else at, BOOL
+    elif isinstance(type, Enum):
+        yield from ((f"({at} == {member})", BOOL) for member in type.members)
+    elif isinstance(type, SetOf) and is_finite(type) and instance.count(type.element) <= _MAX_OBSERVABLES:
+        defined = f"{at} != undef and " * may_be_undef
+        yield from (
+            (f"({defined}{instance.show(it, type.element)} in {at})", BOOL) for it in instance.members(type.element)
+        )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import signal
 import sys
 import threading
@@ -37,7 +38,7 @@ def load(spec: File) -> Spec:
 def loads(text: str, name: str = "spec.nam") -> Spec:
     """A spec from its text. `use` looks beside `name`, and then among the shipped specs."""
     with _room():
-        return _checked(Spec(name, load_program(Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n")))))
+        return _checked(Spec(name, load_program(Source(name, re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))))))
 
 
 def _checked(spec: Spec) -> Spec:

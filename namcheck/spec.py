@@ -13,7 +13,7 @@ from .asm.instance import check_size
 from .asm.machine import ENVIRONMENT, STORED, Definition, Role
 from .asm.source import InputError, Source, suggest
 from .asm.syntax import Apply, Expression, Literal, Operation
-from .asm.types import BOOL, INT, REAL, Domain, Enum, Kind, Location, Type, Value, is_finite
+from .asm.types import BOOL, INT, REAL, UNIT, Domain, Enum, Kind, Location, Type, Value, is_finite
 from .language.check_machine import MachineChecker
 from .language.check_networks import check_network_call
 from .language.modules import Program, find_spec, load_program, read_source
@@ -81,7 +81,9 @@ class Setup:
                     return None
                 index = tuple(constant(self.instance, self.checker.expect(it, INT, {})) for it in indices)
                 if index not in family.indices:
-                    raise InputError("the network has no such unit", expression.span, "indices count from 0")
+                    ends = (self.instance.show(family.first + n, UNIT) for n in (0, len(family.indices) - 1))
+                    hint = f"its units of that name are {' to '.join(dict.fromkeys(ends))}"
+                    raise InputError(f"the network has no unit `{expression.span.text}`", expression.span, hint)
                 unit = family.first + family.indices.index(index)
                 kind = next(kind for kind in self.instance.machine.kinds if self.instance.contains(kind, unit))
                 return Literal(unit, type=kind, span=expression.span)

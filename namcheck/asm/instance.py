@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from .footprint import Footprints
 from .machine import Machine
-from .source import InputError
+from .source import NOWHERE, InputError, Span
 from .types import BOOL, UNIT, Enum, Kind, ListOf, Location, Record, SetOf, Type, Value, is_numbered, rank
 
 MAX_ELEMENTS = 2_000_000  # of a set that is listed, and of a network
@@ -116,15 +116,16 @@ class Instance:
         return f"{name}({', '.join(shown)})" if arguments else name
 
 
-def check_size(size: float, what: str) -> None:
+def check_size(size: float, what: str, span: Span = NOWHERE) -> None:
     if size > MAX_ELEMENTS:
-        raise InputError(f"{what} has more than the limit of {MAX_ELEMENTS:,} elements to go through")
+        message = f"{what} has more than the limit of {MAX_ELEMENTS:,} elements to go through"
+        raise InputError(message, span, "choose smaller sizes")
 
 
 def show_number(number: Value) -> str:
-    """Exact where that is short; otherwise rounded, and marked so."""
+    """Floats in full, as a last digit can decide a comparison; long exact numbers rounded, and marked so."""
     if isinstance(number, float):
-        return f"{number:.6g}"
+        return repr(number).removesuffix(".0")
     if not isinstance(number, int | Fraction):
         return str(number)
     if abs(number.numerator) < 10**18 and number.denominator == 1:

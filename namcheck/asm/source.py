@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import PurePath
 
 
@@ -40,6 +41,12 @@ class Span:
         lines = self.source.text[self.start : self.end].split("\n")
         return " ".join(word for line in lines for word in line.partition("#")[0].split())
 
+    @property
+    def comment(self) -> str:
+        """The comment that opens the paragraph in which the span stands."""
+        lines = self.source.text[: self.start].rpartition("\n\n")[2].split("\n")
+        return " ".join(line.strip("#- ") for line in takewhile(lambda line: line.startswith("#"), lines))
+
     def excerpt(self, width: int = 110) -> str:
         """The source line, with the span underlined."""
         line = self.source.text[self.start - self.column + 1 :].partition("\n")[0].replace("\t", " ")
@@ -64,6 +71,10 @@ class InputError(Exception):
             lines = [f"{self.span.source.path}:{self.span.line}:{self.span.column}: {self.message}"]
             lines += ["    " + line for line in self.span.excerpt().split("\n")]
         return "\n".join([*lines, f"  {self.hint}"] if self.hint else lines)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:

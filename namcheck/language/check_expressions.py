@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..asm.machine import Definition, Role
-from ..asm.source import InputError, Span, suggest
+from ..asm.source import InputError, Span, counted, suggest
 from ..asm.syntax import (
     Apply,
     Binder,
@@ -97,7 +97,7 @@ class ExpressionChecker:
     ) -> tuple[Expression, ...]:
         if len(given) != len(called.parameters):
             wanted = ", ".join(f"{parameter.name}: {parameter.type}" for parameter in called.parameters)
-            message = f"`{called.name}` takes {len(called.parameters)} argument(s), not {len(given)}"
+            message = f"`{called.name}` takes {counted(len(called.parameters), 'argument')}, not {len(given)}"
             raise InputError(message, span, f"it is declared as {called.name}({wanted}) at {called.span.place}")
         return tuple(self.expect(value, p.type, scope) for value, p in zip(given, called.parameters, strict=True))
 
@@ -134,7 +134,8 @@ class ExpressionChecker:
                 return Draw(self.new_site(name), type=REAL, span=span)
             case "uniform", (low, high):
                 start = Apply("<low>", span=low.span)
-                offset = Operation("*", (Operation("-", (high, start)), Draw(self.new_site(name), type=REAL)))
+                width, draw = Operation("-", (high, start), span=span), Draw(self.new_site(name), type=REAL)
+                offset = Operation("*", (width, draw), span=span)
                 return self.check(LetIn(start.name, low, Operation("+", (start, offset)), span=span), scope)
             case _, (collection,) if name in FOLDS:
                 element = Apply("<element>", span=collection.span)
@@ -220,9 +221,8 @@ def named_arguments(call: Apply, names: list[str]) -> dict[str, Expression]:
             case _ if position < len(names):
                 name, value = names[position], argument
             case _:
-                raise InputError(
-                    f"`{call.name}` takes at most {len(names)} argument(s)", argument.span, ", ".join(names)
-                )
+                message = f"`{call.name}` takes at most {counted(len(names), 'argument')}"
+                raise InputError(message, argument.span, f"write `{call.name}({', '.join(names)})`")
         if name in given:
             raise InputError(f"`{name}` is given twice", argument.span, "remove one")
         given[name] = value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..asm.machine import BUILT_IN, DYNAMIC, ENVIRONMENT, STEP, STORED, Definition, Parameter, Property, Role
-from ..asm.source import InputError, Span, suggest
+from ..asm.source import InputError, Span, counted, suggest
 from ..asm.syntax import (
     Apply,
     Call,
@@ -128,7 +128,8 @@ class MachineChecker(RuleChecker):
                 self._add_property(Property(declaration.name, word, conditions, declaration.span))
             elif word == "boundary":
                 if machine.boundary:
-                    raise InputError(f"there is already a boundary at {machine.boundary.span.place}", declaration.span)
+                    message = f"there is already a boundary at {machine.boundary.span.place}"
+                    raise InputError(message, declaration.span, "a spec has at most one")
                 machine.boundary = conditions[0]
             else:
                 (machine.assumptions if word == "assume" else machine.initially).extend(conditions)
@@ -149,9 +150,11 @@ class MachineChecker(RuleChecker):
             if not function:
                 raise self.unknown(declaration.name, {}, span)
             if function.role not in STORED or function.role is Role.GHOST:
-                raise InputError(f"`{function.name}` is {function.role}, and cannot be observed", span)
+                hint = "observe a static, controlled, monitored or interaction function"
+                raise InputError(f"`{function.name}` is {function.role}, and cannot be observed", span, hint)
             if len(declaration.items) != len(function.parameters):
-                raise InputError(f"`{function.name}` has {len(function.parameters)} parameter(s)", span, "name each")
+                message = f"`{function.name}` has {counted(len(function.parameters), 'parameter')}"
+                raise InputError(message, span, "give each a name, as in `on write f(x, y) do`")
             pairs = zip(declaration.items, function.parameters, strict=True)
             parameters = tuple(Parameter(item.name, parameter.type) for item, parameter in pairs)
             observers = self.machine.on_read if declaration.word == "on read" else self.machine.on_write
@@ -166,7 +169,7 @@ class MachineChecker(RuleChecker):
                 hint = suggest(item.name, TRAINING_PARTS, f"its parts are: {', '.join(TRAINING_PARTS)}")
                 raise InputError(f"training has no part `{item.name}`", item.span, hint)
             if not isinstance(item.value, Apply) or item.value.arguments:
-                raise InputError(f"`{item.name}` takes the name of a function", item.span)
+                raise InputError(f"`{item.name}` takes the name of a function", item.span, "declare it `derived`")
             if item.value.name not in self.definitions:
                 raise self.unknown(item.value.name, {}, item.value.span)
             self.machine.training[item.name] = item.value.name

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..asm.machine import STORED, Constant, Family, NetworkCall, NetworkPlan, Parameter, Role, Units, Wiring
-from ..asm.source import InputError, suggest
+from ..asm.source import InputError, counted, suggest
 from ..asm.syntax import Apply, Expression, Operation, Variable, binders
-from ..asm.types import BOOL, INT, Kind, Type, list_of, may_fit
+from ..asm.types import BOOL, INT, Kind, ListOf, Type, list_of, may_fit
 from .check_expressions import ExpressionChecker, Scope, named_arguments
 from .parse_declarations import Declaration
 
@@ -55,16 +55,12 @@ def _wiring(wiring: Wiring, families: dict[str, Family], scope: Scope, checker: 
             raise InputError(f"there are no units called `{units.family}`", units.span, hint)
         count = len(binders(families[units.family].indices))
         if units.indices and len(units.indices) != count:
-            raise InputError(f"`{units.family}` has {count} index(es), not {len(units.indices)}", units.span)
+            message = f"`{units.family}` has {counted(count, 'dimension')}, not {len(units.indices)}"
+            raise InputError(message, units.span, f"it is declared as {families[units.family].span.text}")
         for index in units.indices:
-            is_name = isinstance(index, Apply) and not index.arguments
-            if (
-                isinstance(index, Apply)
-                and is_name
-                and index.name not in scope
-                and not _is_constant(index.name, checker)
-            ):
-                scope[index.name] = INT
+            match index:
+                case Apply(name, ()) if name not in scope and not _is_constant(name, checker):
+                    scope[name] = INT
     all_units = tuple(_indices(units, scope, checker) for units in wiring.units)
     value_type = _given_type(wiring, families, checker) if wiring.function else INT
     value = wiring.value and checker.expect(wiring.value, value_type, scope)
@@ -91,7 +87,8 @@ def _given_type(wiring: Wiring, families: dict[str, Family], checker: Expression
     checker.arguments(function, units, {}, wiring.span)
     for unit, parameter in zip(units, function.parameters, strict=True):
         if not may_fit(unit.type, parameter.type) or parameter.type.name not in ("Unit", unit.type.name):
-            raise InputError(f"`{function.name}` takes a {parameter.type}, not a {unit.type}", unit.span)
+            message = f"`{function.name}` takes a {parameter.type}, not a {unit.type}"
+            raise InputError(message, unit.span, f"name units of the kind {parameter.type}")
     return function.type
 
 
@@ -105,6 +102,10 @@ def check_network_call(call: Expression, checker: ExpressionChecker) -> NetworkC
     if plan.variadic:
         named = tuple(a for a in call.arguments if isinstance(a, Operation) and a.operator == "=")
         positional = tuple(argument for argument in call.arguments if argument not in named)
+        many = plan.parameters[0]
+        assert isinstance(many.type, ListOf)
+        for argument in positional:  # one by one, so that a mistake is shown where it stands
+            checker.expect(argument, many.type.element, {})
         call = replace(call, arguments=(Operation("list", positional, span=call.span), *named))
     given = named_arguments(call, [parameter.name for parameter in plan.parameters])
     arguments = {}

@@ -23,7 +23,7 @@ def check_effects(machine: Machine) -> None:
             for name, span in effects.items():
                 role = machine.definitions[name].role
                 if role not in allowed:
-                    hint = f"it may {verb} only what is {' or '.join(allowed)}" if allowed else ""
+                    hint = f"it may {verb} only what is {' or '.join(allowed)}" if allowed else "do that in a rule"
                     raise InputError(f"`{name}` is {role}, so {what} cannot {verb} it", span, hint)
         for span in () if draws else (footprint.draws | footprint.choices).values():
             raise InputError(f"`random()` and `choose` cannot stand under {what}", span, "store the draw in a function")

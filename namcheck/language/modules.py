@@ -108,7 +108,7 @@ class _Merger:
     def _add(self, new: Declaration) -> None:
         if new.word not in _NAMED:
             if new.modifier:
-                hint = "a property holds whatever the rules are" if new.word in PROPERTIES else ""
+                hint = "a property holds whatever the rules are" if new.word in PROPERTIES else "remove it"
                 raise InputError(f"`{new.modifier}` does not apply to `{new.word}`", new.span, hint)
             self.program.others.append(new)
             return
@@ -132,7 +132,11 @@ class _Merger:
 
     def _replace(self, new: Declaration, cases: list[Declaration], rivals: list[Declaration]) -> None:
         if not cases:
-            hint = suggest(new.name, [name for (_, name), found in self.program.named.items() if found])
+            hint = suggest(
+                new.name,
+                [name for (_, name), found in self.program.named.items() if found],
+                f"`use` the module that declares it, or remove `{new.modifier}`",
+            )
             raise InputError(f"there is no `{new.name}` to {new.modifier}", new.span, hint)
         if not rivals and (not self._case(new) or any(old.word != new.word for old in cases)):
             rivals = [old for old in cases if old.modifier != "abstract"]

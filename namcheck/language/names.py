@@ -43,7 +43,8 @@ class Names:
         if name not in self.types:
             if name not in self.declared or self.cases(name)[0].word not in TYPES:
                 known = [*self.types, *(other for other, cases in self.declared.items() if cases[0].word in TYPES)]
-                raise InputError(f"there is no type `{name}`", span, suggest(_FOREIGN.get(name, name), known))
+                hint = suggest(_FOREIGN.get(name, name), known, "declare it with `enum`, `domain`, `record` or `type`")
+                raise InputError(f"there is no type `{name}`", span, hint)
             if name in self._open:
                 raise InputError(f"the type `{name}` contains itself", span, "types cannot be recursive")
             self._open.add(name)

@@ -55,7 +55,7 @@ def parse_expression(source: Source) -> Expression:
     parser = DeclarationParser(source)
     expression = parser.expression()
     if parser.ahead.kind != "end":
-        raise parser.unexpected("nothing more")
+        raise parser.unexpected("nothing more", "give one value; decimals are written as in 0.5")
     return expression
 
 
@@ -230,5 +230,5 @@ def _index_binder(count: Expression) -> Binder:
     match count:
         case Operation("<", (Apply(name=index, arguments=()), limit)):
             name, count = index, limit
-    last = Operation("-", (count, Literal(1, type=INT)), span=count.span)
+    last = Operation("+", (Literal(-1, type=INT), count), span=count.span)
     return Binder(name, Operation("..", (Literal(0, type=INT), last), span=span), span=span)

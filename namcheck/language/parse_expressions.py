@@ -23,6 +23,14 @@ _LEVELS = (
     | dict.fromkeys(("+", "-"), SUM)
     | dict.fromkeys(("*", "/", "//", "%"), PRODUCT)
 )
+_NOT_VALUES = {
+    **{word: f"put this `{word}` and what belongs to it in parentheses" for word in ("if", "let", "not")},
+    "arbitrary": "only a first value may be `arbitrary`",
+    "forall": "as a condition, write `all(p(x) for x in S)`",
+    "&": "write `and`",
+    "|": "write `or`",
+    "+": "a number takes no plus sign",
+}
 
 
 class Binding(NamedTuple):
@@ -139,14 +147,13 @@ class ExpressionParser(Cursor):
             if clauses:
                 return Comprehension(fold, elements[0], clauses, span=self.since(token.span))
             return Operation(fold, elements, span=self.since(token.span))
-        hint = f"an `{token.text}` inside a larger expression needs parentheses" if self.at("if", "let", "not") else ""
-        raise self.unexpected("a value", "only a first value may be `arbitrary`" if self.at("arbitrary") else hint)
+        raise self.unexpected("a value", _NOT_VALUES.get(token.text, ""))
 
     def _number(self) -> Literal:
         token = self.advance()
         digits, _, exponent = token.text.lower().partition("e")
         if len(token.text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
-            raise InputError(f"this number has more than the limit of {MAX_DIGITS} digits", token.span)
+            raise InputError(f"this number has more than the limit of {MAX_DIGITS} digits", token.span, "round it")
         type = INT if re.fullmatch("[0-9]+", token.text) else REAL
         return Literal(lowest_terms(Fraction(digits) * Fraction(10) ** int(exponent or 0)), type=type, span=token.span)
 

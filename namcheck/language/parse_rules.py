@@ -24,6 +24,12 @@ from ..asm.syntax import (
 from .parse_expressions import ExpressionParser, stand_in
 
 _RULE_WORDS = ("if", "forall", "choose", "let", "case", "seq", "skip", "accumulate", "assert", "else", "elif", "ifnone")
+_NOT_UPDATES = {
+    "[": "a function takes its arguments in parentheses, and a list is replaced as a whole",
+    ".": "a record is replaced as a whole, as in `r := Name(field = value)`",
+    "*": "write `x := x * y`",
+    "/": "write `x := x / y`",
+}
 
 
 class RuleParser(ExpressionParser):
@@ -131,7 +137,11 @@ class RuleParser(ExpressionParser):
         if self.at("+=", "-="):
             return self._increment(target)
         if self.token.indent is None and not self.at("else", "elif", "ifnone"):
-            hint = suggest(target.name, _RULE_WORDS) if self.token.kind == "name" else ""
+            hint = (
+                suggest(target.name, _RULE_WORDS)
+                if self.token.kind == "name"
+                else _NOT_UPDATES.get(self.token.text, "")
+            )
             raise self.unexpected("`:=`, `+=` or `-=`", hint)
         return Call(target.name, target.arguments)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..asm.source import InputError, Span
+from ..asm.source import InputError, Span, counted
 from ..asm.syntax import Expression, Literal, Operation
 from ..asm.types import (
     BOOL,
@@ -12,6 +12,7 @@ from ..asm.types import (
     NOTHING,
     REAL,
     UNIT,
+    Enum,
     Kind,
     ListOf,
     SetOf,
@@ -45,18 +46,31 @@ BUILT_IN_FUNCTIONS = {  # with their numbers of arguments
 
 
 def mismatch(expression: Expression, wanted: str, hint: str = "") -> InputError:
-    return InputError(f"expected {wanted}, but `{expression.span.text}` is {expression.type}", expression.span, hint)
+    message = f"expected {wanted}, but `{expression.span.text}` is {expression.type}"
+    if not hint and isinstance(expression.type, SetOf | ListOf):
+        hint = "take its elements one by one, as in `sum(x for x in S)` or `forall x in S do ...`"
+    return InputError(message, expression.span, hint or f"put {wanted} here, or change the declared type")
+
+
+def _conversion(given: Type, wanted: Type) -> str:
+    """How a user gets from one type to the other."""
+    if wanted == BOOL:
+        return "only a bool is a condition: compare it, as in `x != 0`"
+    if given == BOOL and is_number(wanted):
+        return "write `if p then 1 else 0`"
+    if given == REAL and is_whole(wanted):
+        return "write a whole number, or use `floor` or `round`"
+    if isinstance(wanted, Enum):
+        return f"its values are: {', '.join(wanted.members)}"
+    if isinstance(wanted, SetOf | ListOf):
+        return "a set is written `{a, b}`, and a list `[a, b]`; all elements must have the declared type"
+    return ""
 
 
 def convert(expression: Expression, wanted: Type) -> Expression:
     given = expression.type
     if not may_fit(given, wanted):
-        if wanted == BOOL:
-            raise mismatch(expression, "bool", "only a bool is a condition: compare it, as in `x != 0`")
-        hint = "write `if p then 1 else 0`" if given == BOOL and is_number(wanted) else ""
-        raise mismatch(
-            expression, str(wanted), "use `floor` or `round`" if given == REAL and is_whole(wanted) else hint
-        )
+        raise mismatch(expression, str(wanted), _conversion(given, wanted))
     if isinstance(expression, Literal) and wanted == REAL and given != NOTHING:
         return replace(expression, type=REAL)
     if always_fits(given, wanted) and not (wanted == REAL and is_whole(given)):
@@ -89,7 +103,12 @@ def collection_element(collection: Expression) -> Type:
 def typed_operation(operator: str, operands: list[Expression], span: Span) -> Expression:
     wanted = BUILT_IN_FUNCTIONS.get(operator, 2 if operator == "index" else len(operands))
     if len(operands) != wanted:
-        raise InputError(f"`{operator}` takes {wanted} argument(s), not {len(operands)}", span)
+        usage = {"index": "list[i]", "clamp": "clamp(x, low, high)"}.get(
+            operator, f"{operator}({', '.join('xy'[:wanted])})"
+        )
+        raise InputError(
+            f"`{operator}` takes {counted(wanted, 'argument')}, not {len(operands)}", span, f"write `{usage}`"
+        )
     operator, operands, type = _resolve(operator, operands)
     if operator == "negate" and isinstance(operands[0], Literal) and type == REAL and operands[0].type == REAL:
         return Literal(-operands[0].value, type=REAL, span=span)

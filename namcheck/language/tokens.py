@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 from ..asm.source import InputError, Source, Span, suggest
 
@@ -19,13 +20,16 @@ RESERVED = frozenset(
 _TOKEN = re.compile(
     r"""(?P<space>[^\S\n]+|\#[^\n]*) | (?P<newline>\n)
       | (?P<number>(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
-      | (?P<name>[^\W\d]\w*)
+      | (?P<name>[^\W\d][\w\u0300-\u036f\u0900-\u0dff\u20d0-\u20ff]*)  # with combining accents and vowel signs
       | (?P<symbol>:=|\+=|-=|->|==|!=|<=|>=|\*\*|//|\.\.|[-+*/%<>=|&:,.'~()\[\]{}])
       | (?P<stray>.)""",
     re.VERBOSE,
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-_INSTEAD = {"!": "`not`", "^": "`**`", ";": "a new line", "×": "`*`", "·": "`*`", "−": "`-`", "≤": "`<=`", "≥": "`>=`"}
+_INSTEAD = {
+    **{"!": "`not`", "^": "`**`", ";": "a new line", "?": "`if p then a else b`", '"': "the name of an enum's member"},
+    **{"×": "`*`", "·": "`*`", "−": "`-`", "≤": "`<=`", "≥": "`>=`", "≠": "`!=`", "∈": "`in`", "’": "`'`"},
+}
 
 T = TypeVar("T")
 
@@ -43,15 +47,14 @@ def tokenize(source: Source) -> list[Token]:
     line_start: int | None = 0
     indentation = ""
     for match in _TOKEN.finditer(source.text):
-        kind, text, span = match.lastgroup or "", match.group(), Span(source, *match.span())
+        kind, text, span = match.lastgroup or "", normalize("NFC", match.group()), Span(source, *match.span())
         if kind == "newline" and not brackets:
             line_start = span.end
         if kind in ("space", "newline"):
             continue
         if kind == "stray":
-            raise InputError(
-                f"unexpected character {text!r}", span, f"write {_INSTEAD[text]}" if text in _INSTEAD else ""
-            )
+            hint = f"write {_INSTEAD[text]}" if text in _INSTEAD else "remove it, or start a comment with `#`"
+            raise InputError(f"unexpected character {text!r}", span, hint)
         indent = None
         if line_start is not None:
             previous, indentation = indentation, source.text[line_start : span.start]
@@ -127,7 +130,11 @@ class Cursor:
         found = "the end of the line" if self.token.kind == "end" else f"`{self.token.text}`"
         if self.at("="):
             hint = hint or "compare with `==`, and update with `:=`"
-        return InputError(f"expected {wanted}, found {found}", self.token.span, hint)
+        elif self.token.kind == "end":
+            hint = hint or f"add {wanted}; a line goes on only inside brackets, or on a line that is indented further"
+        return InputError(
+            f"expected {wanted}, found {found}", self.token.span, hint or f"put {wanted} before it, or remove it"
+        )
 
     def separated(self, item: Callable[[], T], separator: str = ",") -> tuple[T, ...]:
         items = [item()]
@@ -147,13 +154,14 @@ class Cursor:
         """An indented block, with one item to each line."""
         outer, indent = (self.margin, self.line_start), self.ahead.indent
         if indent is None or indent <= self.margin:
-            raise self.unexpected(f"{what} on the next line, indented")
+            raise self.unexpected(what, "start a new line for it, indented further than this one")
         items = []
         while self.ahead.indent == indent:
             self.margin, self.line_start = indent, self.position
             items.append(item())
             if self.ahead.indent is None:
-                raise self.unexpected("the end of the line", "put each rule or declaration on a line of its own")
+                hint = "is an operator missing? Each rule or declaration takes a line of its own"
+                raise self.unexpected("the end of the line", "" if self.at("=") else hint)
         self.margin, self.line_start = outer
         if self.token.kind != "end":
             raise InputError("this line's indentation matches no block", self.ahead.span, "align it with its block")

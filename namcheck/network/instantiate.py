@@ -79,9 +79,10 @@ def constant(instance: Instance, expression: Expression) -> Value:
     try:
         return Evaluator(instance, EXACT, _NothingFree()).defined(expression, Frame(State()))
     except IllDefined as fault:
-        raise InputError(f"`{fault.expression.span.text}` {fault.reason}", fault.expression.span) from None
+        span = fault.expression.span
+        raise InputError(f"`{span.text}` {fault.reason}", span, "a size or a setting needs a proper value") from None
     except Undecided as error:
-        raise InputError(f"cannot work out this constant: {error}", expression.span) from None
+        raise InputError(f"cannot work out this constant: {error}", expression.span, "write it as a decimal") from None
 
 
 def give(instance: Instance, location: Apply, value: Expression) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 from textwrap import shorten
 from unicodedata import normalize
 
-from namcheck.asm.source import InputError, suggest
-from namcheck.simulation.sheets import MISSING, NUMBER, Row, Sheet, counted, holds_values, read_sheet
+from ..asm.source import InputError, counted, suggest
+from .sheets import MISSING, NUMBER, Row, Sheet, holds_values, read_sheet
 
 
 @dataclass

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mode
 
 from ..asm.files import write_text
-from ..asm.source import InputError
+from ..asm.source import InputError, counted
 
 NUMBER = re.compile(r"[-+−]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d+))?|\d+/0*[1-9]\d*)")
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
@@ -187,10 +187,6 @@ def _is_numbered_header(rows: list[Row]) -> bool:
     first, *rest = (row.cells for row in rows)
     counts_up = len(first) > 2 and first == [str(column) for column in range(len(first))]
     return counts_up and bool(rest) and all("." in cells[0] for cells in rest)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
 def _short(text: str) -> str:

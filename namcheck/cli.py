@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import json
 import os
@@ -21,17 +22,19 @@ from .report.progress import ProgressLine
 from .report.reports import BAD_INPUT, INTERNAL_FAULT, INTERRUPTED, JSON_FORMAT, Report
 from .spec import Spec
 
+_ASCII = str.maketrans({"✓": "+", "✗": "x", "→": "->", "…": "...", "≈": "~", "−": "-"})
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
 def _spec_options(command: Callable[..., int]) -> Any:
-    command = click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Override a static value.")(
-        _json_option(command)
-    )
-    command = click.option(
-        "--network", metavar="NET", help="A network that the spec declares, such as 'mlp(4, 8, 3)'."
-    )(command)
-    return click.argument("spec")(command)
+    for option in (
+        _json_option,
+        click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Override a static value."),
+        click.option("--network", metavar="NET", help="A network that the spec declares, such as 'mlp(4, 8, 3)'."),
+        click.argument("spec"),
+    ):
+        command = option(command)
+    return command
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -127,10 +130,18 @@ def _print(output: str | dict[str, Any]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """For characters that the terminal lacks. A `?` would read as the mark of an unknown verdict."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_ASCII)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
 def main() -> NoReturn:
     sys.set_int_max_str_digits(0)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("namcheck", _in_ascii)
+        sys.stdout.reconfigure(errors="namcheck")
     try:
         status = namcheck.main(prog_name="namcheck", standalone_mode=False)
     except click.ClickException as error:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import html
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from ..asm.source import counted
 from ..asm.verdicts import Result, Verdict
 from . import terminal
 
@@ -30,15 +32,9 @@ class Report:
     def exit_status(self) -> int:
         verdicts = {result.verdict for result in self.results}
         undecided = Verdict.UNKNOWN in verdicts or (self.require_proved and Verdict.BOUNDED in verdicts)
-        return (
-            INTERRUPTED
-            if self.interrupted
-            else VIOLATED
-            if Verdict.VIOLATED in verdicts
-            else UNDECIDED
-            if undecided
-            else 0
-        )
+        if self.interrupted:
+            return INTERRUPTED
+        return VIOLATED if Verdict.VIOLATED in verdicts else UNDECIDED if undecided else 0
 
     @property
     def ok(self) -> bool:
@@ -91,7 +87,9 @@ class Simulation(Report):
         return [row[position] for row in self.rows]
 
     def to_json(self) -> dict[str, Any]:
-        measured = {name: value for name in ("loss", "accuracy") if (value := getattr(self, name)) is not None}
+        measured = {
+            name: _jsonable(value) for name in ("loss", "accuracy") if (value := getattr(self, name)) is not None
+        }
         table = {"watched": self.watched, "steps": self.steps, "columns": self.columns, "rows": _jsonable(self.rows)}
         return super().to_json() | table | measured | ({"classes": self.classes} if self.classes else {})
 
@@ -100,7 +98,9 @@ class Simulation(Report):
         measured += [f"accuracy {self.accuracy:.1%}"] if self.accuracy is not None else []
         summary = [f"{', '.join(measured)} on the training data"] if measured else []
         if all(result.verdict is Verdict.PROVED for result in self.results):
-            summary.append(f"no violation in this run of {self.steps:,} steps; watched: {', '.join(self.watched)}")
+            summary.append(
+                f"no violation in this run of {counted(self.steps, 'step')}; watched: {', '.join(self.watched)}"
+            )
         return terminal.joined(
             [
                 terminal.heading(self.spec, self.scope),
@@ -115,4 +115,5 @@ class Simulation(Report):
 def _jsonable(value: Any) -> Any:
     if isinstance(value, list):
         return [_jsonable(part) for part in value]
-    return str(value) if isinstance(value, Fraction) else value
+    lacks_json = isinstance(value, Fraction) or (isinstance(value, float) and not math.isfinite(value))
+    return str(value) if lacks_json else value

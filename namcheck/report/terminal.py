@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..asm.instance import show_number
+from ..asm.source import counted
 from ..asm.verdicts import Result, Verdict
 
 _MARKS = {
@@ -28,9 +29,10 @@ def heading(spec: str, scope: dict[str, Any]) -> list[str]:
     network = f" on {scope['network']} ({scope['units']:,} units" if "network" in scope else ""
     network += f", {scope['reserve']} of them in reserve)" if "reserve" in scope else ")" if network else ""
     seed = f", seed {scope['seed']}" if "seed" in scope else ""
+    drawn = scope.get("drawn", {})
     details = {
         "fixed": ", ".join(f"{name} = {value}" for name, value in scope["fixed"].items()),
-        "drawn" if seed else "free": ", ".join(scope["free"]),
+        "drawn" if seed else "free": ", ".join(f"{n} = {drawn[n]}" if n in drawn else n for n in scope["free"]),
         "assuming": "; ".join(scope["assumptions"]),
     }
     lines = [
@@ -49,7 +51,7 @@ def _account(result: Result) -> str:
     doubt = " (a shorter run may exist)" if result.shortest is False else ""
     match result.verdict:
         case Verdict.BOUNDED:
-            return f"bounded: no violation within {result.depth} steps"
+            return f"bounded: no violation within {counted(result.depth or 0, 'step')}"
         case Verdict.UNKNOWN:
             return f"unknown: {result.reason}"
         case _ if result.steps is None:
@@ -85,12 +87,11 @@ def table(columns: list[str], rows: Sequence[Sequence[Any]]) -> list[str]:
     cells = [[_cell(value) for value in row[:_MAX_COLUMNS]] for row in (columns, *shown)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in cells]
-    left_out = stride > 1 or len(columns) > _MAX_COLUMNS
-    return (
-        lines + [f"(of {len(rows):,} rows and {len(columns):,} columns; --out FILE saves them all)"] * left_out
-        if rows
-        else []
-    )
+    if stride > 1 or len(columns) > _MAX_COLUMNS:
+        lines.append(
+            f"(of {counted(len(rows), 'row')} and {counted(len(columns), 'column')}; --out FILE saves them all)"
+        )
+    return lines if rows else []
 
 
 def _cell(value: Any) -> str:
@@ -98,4 +99,6 @@ def _cell(value: Any) -> str:
         return textwrap.shorten("[" + ", ".join(map(_cell, value)) + "]", 70, placeholder=" …]")
     if isinstance(value, bool) or value is None:
         return "-" if value is None else str(value).lower()
-    return show_number(value) if isinstance(value, int | float | Fraction) else str(value)
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return show_number(value) if isinstance(value, int | Fraction) else str(value)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..asm.arithmetic import lowest_terms
+from ..asm.exact import Real
 from ..asm.machine import Role
 from ..asm.types import Location, Value
 from ..symbolic.executor import Executor
@@ -16,7 +17,7 @@ from ..symbolic.operators import SYMBOLIC
 from ..symbolic.solver import solve
 from ..symbolic.terms import BOOL, INT, Formula, Substitution, Term, conjoin, conjuncts, equals, subterms
 from ..symbolic.unknowns import Unknowns
-from ..symbolic.values import equal, map_scalars
+from ..symbolic.values import equal, map_scalars, scalars
 from .seeded import SeededWorld
 
 _TRIES = 30
@@ -30,9 +31,12 @@ class Assumptions:
         self.unknowns = Unknowns(world.instance)
         executor = Executor(world.instance, SYMBOLIC, self.unknowns)
         store = executor.first_store()
-        self.always = executor.holds(self.machine.assumptions, store)
-        self.at_first = conjoin(self.always, executor.holds(self.machine.initially, store))
+        always = executor.holds(self.machine.assumptions, store)
+        self.at_first = conjoin(always, executor.holds(self.machine.initially, store))
         self.values = {location: value for location, _, value in self.unknowns.free_locations()}
+        monitored = {function.name for function in self.machine.with_role(Role.MONITORED)}
+        changing = {term for (name, _), value in self.values.items() if name in monitored for term in scalars(value)}
+        self.later = conjoin(*(part for part in conjuncts(always) if not changing.isdisjoint(subterms(part))))
         self.exact: dict[Term, Any] = {}  # the values found at time 0, before any rounding to floats
 
     def settle(self, time: int) -> bool:
@@ -41,23 +45,23 @@ class Assumptions:
         drawn: dict[Term, Any] = {}
         fixed: dict[Term, Any] = {}
         chosen: list[Location] = []
-        for (name, arguments), symbolic in self.values.items():
-            is_open = (time == 0 or definitions[name].role is Role.MONITORED) and (name, arguments) not in world.pinned
-            value = world.free(definitions[name], arguments, time if definitions[name].role is Role.MONITORED else 0)
-            (drawn if is_open else fixed).update(_assignment(equal(symbolic, _exactly(value))))
-            chosen += [(name, arguments)] if is_open else []
-        fixed |= self.exact
-        formula = Substitution(fixed)(self.always if time else self.at_first)
+        for location, symbolic in self.values.items():
+            function = definitions[location[0]]
+            is_monitored = function.role is Role.MONITORED
+            is_open = (time == 0 or is_monitored) and location not in world.pinned
+            value = world.free(function, location[1], time if is_monitored else 0)
+            (drawn if is_open else fixed).update(_assignment(equal(symbolic, _rational(value))))
+            chosen += [location] if is_open else []
+        formula = Substitution(fixed | self.exact)(self.later) if time else Substitution(fixed)(self.at_first)
         model = _random_model(formula, drawn, random.Random(f"{world.seed} {time}"))
         if model is None:
             return False
         for location in chosen:
-            function, symbolic = definitions[location[0]], self.values[location]
-            (world.settled if time else world.at_start)[location] = map_scalars(
-                lambda term: self._number(term, model), symbolic
-            )
-            if function.role is not Role.MONITORED:
-                self.exact |= _assignment(equal(symbolic, map_scalars(model.value, symbolic)))
+            symbolic = self.values[location]
+            value = map_scalars(lambda term: self._number(term, model), symbolic)
+            (world.settled if time else world.at_start)[location] = value
+            if definitions[location[0]].role is not Role.MONITORED:
+                self.exact |= _assignment(equal(symbolic, _rational(map_scalars(model.value, symbolic))))
         return True
 
     def _number(self, variable: Term, model: Model) -> Value:
@@ -65,11 +69,11 @@ class Assumptions:
         return value if variable.sort in (BOOL, INT) else self.world.arithmetic.real(value)
 
 
-def _exactly(value: Value) -> Value:
-    """A float as the decimal that the user would have written for it."""
+def _rational(value: Value) -> Value:
+    """A float as the decimal that the user would have written for it, and an irrational number as the nearest float."""
     if isinstance(value, tuple):
-        return tuple(map(_exactly, value))
-    return lowest_terms(Fraction(repr(value))) if isinstance(value, float) else value
+        return tuple(map(_rational, value))
+    return lowest_terms(Fraction(repr(float(value)))) if isinstance(value, float | Real) else value
 
 
 def _assignment(equation: Formula) -> dict[Term, Any]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..asm.arithmetic import Arithmetic, lowest_terms
-from ..asm.machine import Role
+from ..asm.machine import Definition, Role
 from ..asm.source import InputError, suggest
-from ..asm.types import BOOL, REAL, Enum, Location, Type, Value, is_number
+from ..asm.types import BOOL, REAL, Enum, Location, Value, is_number
 from ..spec import Setup
 from .sheets import Row, Sheet
 
@@ -27,8 +27,8 @@ class InputReader:
         if len(set(locations)) < len(locations):
             raise InputError(f"{sheet.name} has two columns for one value", hint="remove one")
         for row in sheet.rows:
-            types = (self.setup.instance.machine.definitions[name].type for name, _ in locations)
-            values = [self._cell(sheet, row, column, type) for column, type in enumerate(types)]
+            functions = (self.setup.instance.machine.definitions[name] for name, _ in locations)
+            values = [self._cell(sheet, row, column, function) for column, function in enumerate(functions)]
             yield f"line {row.line} of {sheet.name}", dict(zip(locations, values, strict=True))
 
     def _location(self, sheet: Sheet, title: str) -> Location:
@@ -37,15 +37,19 @@ class InputReader:
         name = name.strip()
         matches = [name] if name in names else [known for known in names if known.casefold() == name.casefold()]
         if len(matches) != 1:
-            hint = suggest(name, names, f"the spec monitors: {', '.join(names) or 'nothing'}")
+            hint = suggest(name, names, f"remove the column; the spec monitors: {', '.join(names) or 'nothing'}")
             raise InputError(f"the column `{title}` of {sheet.name} names no monitored function", hint=hint)
         try:
             return self.setup.location(matches[0] + bracket + arguments)
         except InputError as error:
             raise InputError(f"in the column `{title}` of {sheet.name}: {error.message}", hint=error.hint) from None
 
-    def _cell(self, sheet: Sheet, row: Row, column: int, type: Type) -> Value:
-        text = row.cells[column]
+    def _cell(self, sheet: Sheet, row: Row, column: int, function: Definition) -> Value:
+        text, type = row.cells[column], function.type
+        if function.role is Role.INTERACTION and text in ("", "undef"):
+            return None
+        if not text:
+            raise sheet.error(row, column, "the cell is empty", "fill it in, or remove the row")
         if is_number(type):
             number = lowest_terms(sheet.number(row, column))
             if type != REAL and not (isinstance(number, int) and self.setup.instance.contains(type, number)):

@@ -1,29 +1,30 @@
-"""A whole simulation, by steps or by epochs, and the table of what was watched."""
+"""A whole simulation, by steps or by epochs."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from os import PathLike, fspath
 from typing import Any
 
-from ..asm.arithmetic import EXACT, FLOATS, lowest_terms
-from ..asm.exact import Real, Undecided
+from ..asm.arithmetic import EXACT, FLOATS
+from ..asm.exact import Undecided
 from ..asm.machine import Role
-from ..asm.source import InputError
-from ..asm.syntax import Expression
-from ..asm.types import BOOL, ListOf, Location, Type, Value, is_finite, is_number
+from ..asm.source import InputError, counted
+from ..asm.syntax import Apply
+from ..asm.types import Location, Value
 from ..asm.verdicts import Result, Verdict
 from ..report.reports import Simulation
+from ..report.wording import after, short
 from ..spec import Setup
-from .dataset import load_dataset
+from . import overflow
+from .dataset import Dataset, load_dataset
 from .inputs import InputReader
+from .recorder import Recorder, default_watch, plain_number
 from .sheets import read_sheet
 from .simulator import METHOD, Halt, Simulator
 from .training import Trainer, accuracy
 
 DEFAULT_STEPS = 20
-_MAX_DEFAULT_COLUMNS = 1000
 
 
 class Session:
@@ -32,127 +33,105 @@ class Session:
     ) -> None:
         self.setup, self.machine, self.progress = setup, setup.instance.machine, progress
         self.simulator = Simulator(setup.instance, EXACT if exact else FLOATS, seed)
-        self.scope = setup.scope("exact numbers" if exact else "float64") | {"seed": seed}
+        self.scope: dict[str, Any] = setup.scope("exact numbers" if exact else "float64") | {"seed": seed}
         self.watched = setup.watched(watch)
-        self.table: dict[str, Any] = {"rows": []}
+        self.recorder = Recorder(self.simulator, [], {})
+        self.measures: dict[str, Any] = {}
 
     def run(self, work: Callable[[], None]) -> Simulation:
-        simulator, results, interrupted = self.simulator, [], False
+        """Does `steps` or `training`, and reports on as much of it as was done."""
+        results, interrupted = [], False
         try:
-            try:
-                work()
-            except Undecided as error:
-                simulator.give_up(f"exact arithmetic stopped ({error})")
-            except (OverflowError, ValueError) as error:
-                if simulator.arithmetic is not FLOATS or not any(
-                    word in str(error) for word in ("range", "large", "convert")
-                ):
-                    raise
-                simulator.give_up("a value overflows float64")
+            self._within_arithmetic(work)
         except Halt as halt:
             results = halt.results
         except KeyboardInterrupt:
             interrupted = True
         failed = {result.property for result in results}
-        results += [
-            Result(name, Verdict.PROVED, METHOD, steps=steps, when=f"after step {steps}")
-            for name, steps in simulator.reached.items()
-            if name not in failed
-        ]
-        warnings = ["interrupted"] * interrupted
-        watched = [property.name for property in simulator.properties]
-        name = self.setup.spec.name
+        reached = {name: steps for name, steps in self.simulator.reached.items() if name not in failed}
+        results += [Result(name, Verdict.PROVED, METHOD, steps=n, when=after(n)) for name, n in reached.items()]
         return Simulation(
-            name, self.scope, results, warnings, interrupted, watched=watched, steps=simulator.time, **self.table
+            self.setup.spec.name,
+            self.scope | {"drawn": self._drawn_constants()},
+            results,
+            ["interrupted"] if interrupted else [],
+            interrupted,
+            watched=[property.name for property in self.simulator.properties],
+            steps=self.simulator.time,
+            columns=self.recorder.columns,
+            rows=self.recorder.rows,
+            **self.measures,
         )
+
+    def _within_arithmetic(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Undecided as error:
+            self.simulator.give_up(f"exact arithmetic stopped ({error})", "leave out --exact")
+        except (OverflowError, ValueError) as error:
+            if self.simulator.arithmetic is not FLOATS or not overflow.is_overflow(error):
+                raise
+            self.simulator.give_up("a value overflows float64", overflow.ADVICE)
+
+    def _drawn_constants(self) -> dict[str, str]:
+        statics = self.machine.with_role(Role.STATIC) if self.simulator.arrival else []
+        calls = [Apply(it.name, type=it.type) for it in statics if not it.body and not it.parameters]
+        show, value = self.setup.instance.show, self.simulator.value
+        return {call.name: short(show(value(call, before_move=True), call.type)) for call in calls}
 
     def steps(self, count: int | None, inputs: str | PathLike[str] | None) -> None:
         simulator = self.simulator
-        rows: list[tuple[str, dict[Location, Value]]] = [("", {})]
-        if inputs is not None:
-            rows = list(InputReader(self.setup, simulator.arithmetic).rows(read_sheet(fspath(inputs))))
-            if count is not None and count > len(rows):
-                raise InputError(
-                    f"{fspath(inputs)} has rows for {len(rows)} steps, not {count}", hint="leave out --steps"
-                )
-        if count is None:
-            count = DEFAULT_STEPS if inputs is None else len(rows)
-        watched = self.watched or self.setup.watched(self._default_watch(rows[0][1]))
-        self.table["columns"] = ["step", *watched]
+        rows = [] if inputs is None else self._input_rows(fspath(inputs), count)
+        count = (len(rows) or DEFAULT_STEPS) if count is None else count
+        watched = self.watched or self.setup.watched(default_watch(simulator.instance, rows[0][1] if rows else ()))
+        self.recorder = Recorder(simulator, ["step"], watched)
         for step in range(count + 1):
-            simulator.where, pinned = rows[min(step, len(rows) - 1)]
-            if step == len(rows):  # the last state keeps the last inputs, save those that depend on the state
-                pinned = {at: value for at, value in pinned.items() if at[0] not in simulator.set_by_environment}
             try:
-                simulator.arrive(pinned)
+                if step < len(rows):
+                    simulator.where, pinned = rows[step]
+                    simulator.arrive(pinned)
+                else:
+                    simulator.stay()
             except Halt:
-                self._record([step], watched.values())
+                self.recorder.record(step)
                 raise
-            self._record([step], watched.values())
+            self.recorder.record(step)
             if step < count:
                 simulator.step()
                 self.progress(f"step {step + 1:,} of {count:,}")
 
-    def _default_watch(self, pinned: dict[Location, Value]) -> list[str]:
-        instance = self.setup.instance
-        if self.machine.boundary:
-            shown = [
-                self.machine.training[part]
-                for part in ("request", "prediction", "watch")
-                if part in self.machine.training
-            ]
-            return [*instance.footprints.of(self.machine.boundary).reads, *shown]
-        functions = [
-            f
-            for f in self.machine.with_role(Role.CONTROLLED, Role.INTERACTION)
-            if all(is_finite(p.type) for p in f.parameters)
-        ]
-        small = [
-            f.name
-            for f in functions
-            if all(instance.count(p.type) ** len(f.parameters) <= _MAX_DEFAULT_COLUMNS for p in f.parameters)
-        ]
-        return [*map(instance.show_location, pinned), *small]
+    def _input_rows(self, path: str, count: int | None) -> list[tuple[str, dict[Location, Value]]]:
+        rows = list(InputReader(self.setup, self.simulator.arithmetic).rows(read_sheet(path)))
+        if count is not None and count > len(rows):
+            raise InputError(f"{path} has rows for {counted(len(rows), 'step')}, not {count}", hint="leave out --steps")
+        for name, arguments in rows[0][1]:
+            label = [f"{name} (where none is given)"] if arguments else []
+            self.scope["free"] = [kept for it in self.scope["free"] for kept in (label if it == name else [it])]
+        return rows
 
     def training(self, data: object, target: Sequence[str], epochs: int, batch: int, shuffle: bool) -> None:
         trainer = Trainer(self.simulator, self.progress)
         dataset = load_dataset(data, trainer.widths["features"], trainer.widths.get("targets", 0), target)
         watched = self.watched or self.setup.watched([trainer.parts["watch"].name] if "watch" in trainer.parts else [])
         has_loss = "loss" in trainer.parts
-        self.table |= {"columns": ["epoch", *["loss"] * has_loss, *watched], "classes": dataset.classes}
+        self.recorder = Recorder(self.simulator, ["epoch", "loss"] if has_loss else ["epoch"], watched)
+        self.measures["classes"] = dataset.classes
         self.scope["free"] = [name for name in self.scope["free"] if name not in self.machine.training.values()]
         for epoch, loss in enumerate(trainer.epochs(dataset, epochs, batch, shuffle)):
-            self._record([epoch, *[_number(loss)] * has_loss], watched.values(), before_move=True)
+            self.recorder.record(epoch, *([loss] if has_loss else []), before_move=True)
         if "prediction" in trainer.parts and dataset.targets:
-            predictions: list[Value] = []
-            total = 0
-            for row, (features, targets) in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
-                self.simulator.where = f"data row {row}, after training"
-                predictions.append(trainer.predict(features, targets))
-                total += trainer.value("loss") or 0
-            self.table["predictions"] = [[_number(value) for value in prediction or ()] for prediction in predictions]
-            self.table |= {
-                "loss": float(total) if has_loss else None,
-                "accuracy": accuracy(predictions, dataset.targets),
-            }
-        self.simulator.arrive(
-            {at: v for at, v in self.simulator.world.pinned.items() if at[0] not in self.simulator.set_by_environment}
-        )
+            self._measure(trainer, dataset)
+        self.simulator.stay()
 
-    def _record(self, start: list[Any], expressions: Iterable[Expression], before_move: bool = False) -> None:
-        values = [
-            self._plain(self.simulator.value(expression, before_move), expression.type) for expression in expressions
-        ]
-        self.table["rows"].append(start + values)
-
-    def _plain(self, value: Value, type: Type) -> Any:
-        """Numbers, truth values and lists as Python's own; the rest as a spec would write it."""
-        if value is None or type == BOOL or is_number(type):
-            return _number(value)
-        if isinstance(type, ListOf):
-            return [self._plain(item, type.element) for item in value]
-        return self.setup.instance.show(value, type)
-
-
-def _number(value: Value) -> Any:
-    return float(value) if isinstance(value, Real) else lowest_terms(value) if isinstance(value, Fraction) else value
+    def _measure(self, trainer: Trainer, dataset: Dataset) -> None:
+        predictions: list[Value] = []
+        loss = 0
+        for number, row in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
+            self.simulator.where = f"data row {number}, after training"
+            predictions.append(trainer.predict(*row))
+            loss += trainer.value("loss") or 0
+        self.measures |= {
+            "predictions": [list(map(plain_number, prediction or ())) for prediction in predictions],
+            "loss": float(loss) if "loss" in trainer.parts else None,
+            "accuracy": accuracy(predictions, dataset.targets),
+        }

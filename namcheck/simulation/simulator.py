@@ -5,8 +5,7 @@ The specialised program takes the steps. When one goes wrong, the reference inte
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ..asm.arithmetic import Arithmetic
@@ -14,16 +13,18 @@ from ..asm.evaluator import State
 from ..asm.instance import Instance
 from ..asm.interpreter import NoLegalMove
 from ..asm.machine import DYNAMIC, ENVIRONMENT, WELL_DEFINED, Property, Role
-from ..asm.run import Run
+from ..asm.run import Evidence, Run
 from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
 from ..report.explain import explain, moment
+from ..report.wording import after, content
 from ..symbolic.executor import Executor, Outcome
 from ..symbolic.tables import entries
 from ..symbolic.unknowns import Odometer
 from ..symbolic.updates import Store
+from . import overflow
 from .assumptions import Assumptions
 from .seeded import SeededWorld
 
@@ -58,9 +59,8 @@ class Simulator:
         self._assume_always = any(self.machine.definitions[name].role is Role.MONITORED for name in reads)
         self._assumptions: Assumptions | None = None
         functions = [signature.function for signature in self.executor.signatures]
-        self._reals = [
-            slot for slot, function in enumerate(functions) if REAL in parts(function.type) and function.role in DYNAMIC
-        ]
+        self._dynamic = [slot for slot, function in enumerate(functions) if function.role in DYNAMIC]
+        self._floats = [s for s in self._dynamic if arithmetic.real is float and REAL in parts(functions[s].type)]
 
     def arrive(self, pinned: dict[Location, Value]) -> None:
         """Completes the current state, with these values for monitored and interaction functions."""
@@ -69,6 +69,10 @@ class Simulator:
         self.state = outcome.store
         if outcome.ill_defined or outcome.clash or outcome.lost or not all(map(self._watch, self._on_states)):
             self._explain(stepping=False)
+
+    def stay(self) -> None:
+        """Completes the last state. It keeps the inputs of the one before, save those that the environment gives."""
+        self.arrive({at: value for at, value in self.world.pinned.items() if at[0] not in self.set_by_environment})
 
     def step(self) -> None:
         outcome = self.executor.step(self.state, self.time)
@@ -100,12 +104,9 @@ class Simulator:
         self._assumptions = self._assumptions or Assumptions(self.world)
         if not self._assumptions.settle(self.time):
             broken = next(c for c in conditions if not self.executor.holds([c], self.arrival))
-            problem = (
-                f"{self.where} breaks an assumption"
-                if self.world.pinned
-                else "found no state that meets the assumptions"
-            )
-            raise InputError(problem, broken.span, "a run must meet them in every state")
+            if self.world.pinned:
+                raise InputError(f"{self.where} breaks an assumption", broken.span, "mend that row, or the assumption")
+            raise InputError("found no state that meets the assumptions", broken.span, "do they contradict each other?")
         self._draw_state()
 
     def _draw_state(self) -> None:
@@ -131,81 +132,65 @@ class Simulator:
                     return outcome
         finally:
             self.world.steering = None
-        types = self.machine.definitions
-        shown = ", ".join(
-            f"{self.instance.show_location(at)} = {self.instance.show(v, types[at[0]].type)}"
-            for at, v in wanted.items()
-        )
-        raise InputError(f"{self.where}: the environment cannot give {shown} in step {self.time + 1}")
+        shown = ", ".join(content(self.instance, *item) for item in wanted.items())
+        hint = "the spec's `environment` says what may be given in each state"
+        raise InputError(f"{self.where}: the environment cannot give {shown} in step {self.time + 1}", hint=hint)
 
     def _read(self, store: Store, location: Location) -> Value:
         slot = self.executor.slots[location[0]]
         return store[slot][self.executor.signatures[slot].key(location[1])] if location[1] else store[slot]
 
     def _watch(self, property: Property) -> bool:
-        results = [self.executor.evaluate(condition, self.state) for condition in property.conditions]
-        holds = results[0][0]
+        """Whether the current state leaves the property standing."""
+        holds, ill_defined = self.executor.evaluate(property.conditions[0], self.state)
+        if ill_defined or property.form == "invariant":
+            return bool(holds) and not ill_defined
         if property.form == "progress":
-            self.waiting[property.name] = (holds or self.waiting.get(property.name, False)) and not results[1][0]
-        elif property.form == "reachable" and holds and not results[0][1]:
+            answered, ill_defined = self.executor.evaluate(property.conditions[1], self.state)
+            self.waiting[property.name] = (holds or self.waiting.get(property.name, False)) and not answered
+        elif holds:
             self.reached.setdefault(property.name, self.time)
-        return not (results[0][1] or results[-1][1]) and (holds or property.form != "invariant")
+        return not ill_defined
 
     def _check_finite(self, store: Store) -> None:
-        for slot in self._reals if self.arithmetic.real is float else ():
-            if store[slot] is not self.state[slot]:
-                values = self._written(store, slot)
-                if not _is_finite(values.values()):
-                    key = next(key for key, value in values.items() if not _is_finite([value]))
-                    signature = self.executor.signatures[slot]
-                    location = self.instance.show_location((signature.function.name, signature.arguments(key)))
-                    self.give_up(f"{location} overflows float64")
+        for slot in self._floats:
+            if store[slot] is not self.state[slot] and not overflow.all_finite(self._written(store, slot).values()):
+                key = next(key for key, value in self._written(store, slot).items() if not overflow.is_finite(value))
+                location = self.instance.show_location(self._location(slot, key))
+                self.give_up(f"{location} overflows float64", overflow.ADVICE)
+
+    def _location(self, slot: int, key: Value) -> Location:
+        signature = self.executor.signatures[slot]
+        return signature.function.name, signature.arguments(key)
 
     def _written(self, store: Store, slot: int) -> Mapping[Value, Value]:
         return entries(store[slot]) if self.executor.signatures[slot].function.parameters else {(): store[slot]}
 
-    def give_up(self, problem: str, names: list[str] | None = None) -> NoReturn:
-        reason = f"{problem} in step {self.time + 1}" + (f" ({self.where})" if self.where else "")
+    def give_up(self, problem: str, advice: str, names: Sequence[str] = ()) -> NoReturn:
+        reason = f"{problem} in step {self.time + 1}{self.where and f' ({self.where})'}; {advice}"
         raise Halt([Result(name, Verdict.UNKNOWN, METHOD, reason=reason) for name in names or [WELL_DEFINED]])
 
     def _explain(self, stepping: bool) -> NoReturn:
-        values = {
-            (signature.function.name, signature.arguments(key)): value
-            for slot, signature in enumerate(self.executor.signatures)
-            if signature.function.role in DYNAMIC and self.time
-            for key, value in self._written(self.arrival, slot).items()
-        }
-        run = Run(self.instance, self.arithmetic, self.world, State(self.time, values))
+        run = Run(self.instance, self.arithmetic, self.world, self._reference_state())
         try:
             if run.move() and stepping:
                 run.step()
         except NoLegalMove as stuck:
             hint = "give this `choose` an `ifnone`, or more to choose from"
-            raise InputError(f"the environment has no legal move after {self.time} step(s)", stuck.span, hint) from None
-        results = []
-        for property in self.properties:
-            if evidence := run.violation(property):
-                explanation = explain(run, property, evidence) + (f"\nat {self.where}" if self.where else "")
-                steps = self.time + (property.form in ("transition", "assert"))
-                results.append(
-                    Result(
-                        property.name,
-                        Verdict.VIOLATED,
-                        METHOD,
-                        steps=steps,
-                        when=moment(run, evidence),
-                        explanation=explanation,
-                    )
-                )
+            raise InputError(f"the environment has no legal move {after(self.time)}", stuck.span, hint) from None
+        results = [self._violation(run, it, evidence) for it in self.properties if (evidence := run.violation(it))]
         assert results, "the interpreter does not confirm a fault in the simulation"
         raise Halt(results)
 
+    def _reference_state(self) -> State:
+        """The latest arrival, as the reference interpreter holds it."""
+        slots = self._dynamic if self.time else []
+        written = ((slot, *entry) for slot in slots for entry in self._written(self.arrival, slot).items())
+        return State(self.time, {self._location(slot, key): value for slot, key, value in written})
 
-def _is_finite(values: Value) -> bool:
-    try:
-        return all(map(math.isfinite, values))
-    except (TypeError, OverflowError):  # some are undef, large ints or collections
-        return all(
-            _is_finite(v) if isinstance(v, tuple | frozenset) else not isinstance(v, float) or math.isfinite(v)
-            for v in values
+    def _violation(self, run: Run, property: Property, evidence: Evidence) -> Result:
+        text = explain(run, property, evidence) + (self.where and f"\nat {self.where}")
+        steps = self.time + (property.form in ("transition", "assert"))
+        return Result(
+            property.name, Verdict.VIOLATED, METHOD, steps=steps, when=moment(run, evidence), explanation=text
         )

@@ -106,7 +106,9 @@ class Trainer:
             if not boundary or simulator.value(boundary, before_move=True):
                 return
         waiting = [name for name, waits in simulator.waiting.items() if waits]
-        simulator.give_up(f"a pass has not ended after {self.step_limit:,} steps", waiting)
+        simulator.give_up(
+            f"a pass of {self.step_limit:,} steps has still not ended", "look for a cycle in the schedule", waiting
+        )
 
 
 def accuracy(predictions: Sequence[Value], targets: Sequence[Numbers]) -> float | None:

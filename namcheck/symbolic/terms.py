@@ -180,8 +180,9 @@ def ite(condition: Formula, a: Scalar, b: Scalar) -> Scalar:
         if type(b) is bool:
             return disjoin(negate(condition), a) if b else conjoin(condition, a)
         return _term("ite", (condition, a, b), BOOL)
+    a, b = lowest_terms(a), lowest_terms(b)
     lows, highs = zip(bounds(a), bounds(b), strict=True)
-    return _term("ite", (condition, lowest_terms(a), lowest_terms(b)), _arithmetic_sort(a, b), min(lows), max(highs))
+    return _term("ite", (condition, a, b), _arithmetic_sort(a, b), min(lows), max(highs))
 
 
 def less(a: Scalar, b: Scalar) -> Formula:
@@ -251,8 +252,9 @@ def multiply(a: Scalar, b: Scalar) -> Scalar:
         return multiply(a.arguments[0], a.arguments[1] * b)
     elif a.sort is REAL or b.denominator != 1:
         return _term("*", (a, lowest_terms(b)), REAL)
+    b = lowest_terms(b)
     corners = [x * y if x and y else 0 for x in _near(a.low, a.high) for y in _near(*bounds(b))]
-    return _term("*", (a, lowest_terms(b)), INT, *_near(min(corners), max(corners)))
+    return _term("*", (a, b), INT, *_near(min(corners), max(corners)))
 
 
 def divide(a: Scalar, b: Scalar) -> Scalar:
@@ -287,8 +289,9 @@ def maximum(a: Scalar, b: Scalar) -> Scalar:
 def _extreme(operator: str, best: Callable[..., Any], second_wins: Formula, a: Scalar, b: Scalar) -> Scalar:
     if not isinstance(second_wins, Term):
         return b if second_wins else a
+    a, b = lowest_terms(a), lowest_terms(b)
     lows, highs = zip(bounds(a), bounds(b), strict=True)
-    return _term(operator, (lowest_terms(a), lowest_terms(b)), _arithmetic_sort(a, b), best(lows), best(highs))
+    return _term(operator, (a, b), _arithmetic_sort(a, b), best(lows), best(highs))
 
 
 def absolute(a: Scalar) -> Scalar:

@@ -54,7 +54,8 @@ class Script:
             for a in term.arguments
             if type(a) is Term and a.operator == "variable" and a.sort is INT and a.high - a.low > _MAX_LISTED
         ]
-        return not wide or (term.operator == "=" and type(term.arguments[1]) is int)
+        # An int that is only equated with constants may be a real, if a fraction can stand for some very large int.
+        return not wide or (term.operator == "=" and type(term.arguments[1]) is int and wide[0].high == inf)
 
     def _sort(self, value: Scalar) -> Sort:
         sort = sort_of(value)

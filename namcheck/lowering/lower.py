@@ -13,7 +13,7 @@ from ..asm.footprint import Footprint, Footprints
 from ..asm.machine import ENVIRONMENT, STEP, Machine, Role
 from ..asm.source import Span
 from ..asm.syntax import Apply, Binder, Clauses, Expression, Literal, Mode, Node, Operation, Rule
-from ..asm.types import BOOL, INT, REAL, Type
+from ..asm.types import BOOL, INT, NOTHING, REAL, Domain, Record, Type
 from .guarded import (
     Arm,
     Block,
@@ -40,6 +40,7 @@ from .guarded import (
 )
 
 TRUE, FALSE, ZERO = Constant(True, BOOL), Constant(False, BOOL), Constant(0, INT)
+UNDEF = Constant(None, NOTHING)  # also stands for a value without a type, such as the one element of `{}`
 _PRECONDITIONS = {  # operator -> (comparison with zero, the operand that it is about)
     **dict.fromkeys(("/", "//", "%"), ("!=", 1)),
     **{"whole**": (">=", 1), "sqrt": (">=", 0), "log": (">", 0)},
@@ -63,7 +64,7 @@ class Lowering:
         return self.definition(ENVIRONMENT, Context.ENVIRONMENT)
 
     def condition(self, expression: Expression) -> Procedure:
-        return self.expression(Operation("defined", (expression,), type=expression.type, span=expression.span))
+        return self.expression(Operation("defined", (expression,), type=BOOL, span=expression.span))
 
     def expression(self, expression: Expression) -> Procedure:
         return self._procedure("", {}, expression, self.footprints.of(expression), Context.ONLOOKER)
@@ -95,6 +96,14 @@ class Lowering:
         draws = bool(footprint.draws or footprint.choices)
         pure = isinstance(body, Expression) and context is Context.ONLOOKER and not draws and not footprint.primes
         return Procedure(name, registers, block, list(footprint.reads), pure, draws, builder.is_defined(block.result))
+
+
+def _operand_type(operation: Operation, position: int) -> Type:
+    if operation.operator == "record" and isinstance(operation.type, Record):
+        return operation.type.fields[position][1]
+    if operation.operator == "in":
+        return element_type(operation.operands[1])
+    return BOOL if operation.operator in ("not", "defined") else INT
 
 
 class _Branch(NamedTuple):
@@ -172,14 +181,20 @@ class _Builder:
         assert operand is not None
         return operand
 
-    def defined(self, expression: Expression, scope: Scope) -> Operand:
-        return self._require_defined(self.value(expression, scope), expression)
+    def defined(self, expression: Expression, scope: Scope, wanted: Type = BOOL) -> Operand:
+        """`wanted` gives a type to a bare `undef`, so that what stands in for it has the right shape."""
+        type = wanted if expression.type == NOTHING else expression.type
+        return self._require_defined(self.value(expression, scope), type, expression.span)
 
-    def _require_defined(self, operand: Operand, expression: Expression) -> Operand:
+    def _require_defined(self, operand: Operand, type: Type, span: Span) -> Operand:
         if self.is_defined(operand):
             return operand
-        self.instructions.append(Defined(target := self.register(), operand, expression.type, expression.span))
+        self.instructions.append(Defined(target := self.register(), operand, type, span))
         return target
+
+    def _arguments(self, call: Apply, scope: Scope) -> list[Operand]:
+        pairs = zip(call.arguments, self.machine.definitions[call.name].parameters, strict=True)
+        return [self.defined(argument, scope, parameter.type) for argument, parameter in pairs]
 
     def _invoke(self, name: str, arguments: list[Operand], site: str = "", after: bool = False) -> Register:
         unsure = tuple(position for position, argument in enumerate(arguments) if not self.is_defined(argument))
@@ -193,7 +208,7 @@ class _Builder:
             self._invoke(observer, arguments)
 
     def _apply(self, call: Apply, scope: Scope) -> Operand:
-        arguments = [self.defined(argument, scope) for argument in call.arguments]
+        arguments = self._arguments(call, scope)
         if self.machine.definitions[call.name].role is Role.DERIVED:
             return self._invoke(call.name, arguments, call.site, call.primed)
         self._notify(self.machine.on_read, call.name, arguments)
@@ -219,17 +234,19 @@ class _Builder:
                 if operation.type == REAL:
                     return self.compute("real", value, type=REAL, defined=self.is_defined(value))
                 self.require(self.compute("within", value, type=operation.type), span)
+                if isinstance(operation.type, Domain):
+                    return self.compute("narrowed", value, type=operation.type, defined=self.is_defined(value))
                 return value
             case "is", (inner, members):
-                return self.compute("within", self.defined(inner, scope), type=element_type(members))
+                return self.compute("within", self.defined(inner, scope, INT), type=element_type(members))
             case "members", ():
                 return self.compute("members", type=element_type(operation))
-        operands = [self.defined(operand, scope) for operand in operation.operands]
-        if operator == "defined":
-            return operands[0]
+        operands = [self.defined(it, scope, _operand_type(operation, n)) for n, it in enumerate(operation.operands)]
         if (precondition := self._precondition(operator, operands)) is not None:
             self.require(precondition, span)
-        return self.compute(operator, *operands, type=operation.type)
+        if operation.type == NOTHING:
+            return UNDEF
+        return operands[0] if operator == "defined" else self.compute(operator, *operands, type=operation.type)
 
     def _precondition(self, operator: str, operands: list[Operand]) -> Operand | None:
         match operator, operands:
@@ -274,21 +291,21 @@ class _Builder:
         fold, clauses = comprehension.fold, comprehension.clauses
 
         def element(inner: Scope) -> Operand:
-            value = self.defined(comprehension.element, inner)
+            value = self.defined(comprehension.element, inner, BOOL if fold in ("all", "any") else INT)
             return self.compute("record", value, inner[syntax.binders(clauses)[0].name]) if "arg" in fold else value
 
         bag = self._gather(clauses, scope, element, ordered=fold in ("argmin", "argmax", "list"))
         if fold.endswith(("min", "max")):
             self.require(self.compute("inhabited", bag), comprehension.span)
-        return self.compute(f"{fold} of", bag, type=comprehension.type)
+        return UNDEF if comprehension.type == NOTHING else self.compute(f"{fold} of", bag, type=comprehension.type)
 
     def rule(self, rule: Rule, scope: Scope) -> None:
         match rule:
             case syntax.Assign(target, value, mode):
-                arguments = [self.defined(argument, scope) for argument in target.arguments]
+                arguments = self._arguments(target, scope)
                 if mode is Mode.ACCUMULATE:
-                    self._require_defined(self._read(target, arguments), target)
-                operand = (self.defined if mode is Mode.ACCUMULATE else self.value)(value, scope)
+                    self._require_defined(self._read(target, arguments), target.type, target.span)
+                operand = self.defined(value, scope, INT) if mode is Mode.ACCUMULATE else self.value(value, scope)
                 self.instructions.append(Write(target.name, arguments, operand, mode, rule.span))
                 self._notify(self.machine.on_write, target.name, arguments)
             case syntax.Parallel(rules):

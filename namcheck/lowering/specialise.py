@@ -205,6 +205,8 @@ def {name}{signature}:
         if compute.operator in ("record", "list"):
             return f"({self.operands(compute.operands)})"
         call = f"{self.constant(self.specialiser.operator(compute.operator, compute.type))}({', '.join(operands)})"
+        if compute.operator == "narrowed":
+            return f"{operands[0]} if type({operands[0]}) is int else {call}"
         if compute.operator == "within" and is_numbered(compute.type):
             extent = self.specialiser.instance.extent(compute.type)
             start, stop = self.constant(extent.start), self.constant(extent.stop)

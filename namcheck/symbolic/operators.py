@@ -30,6 +30,7 @@ from .terms import (
     negate,
 )
 from .values import (
+    MAX_SPREAD,
     Guarded,
     Maybe,
     SymbolicList,
@@ -43,13 +44,13 @@ from .values import (
     make_list,
     make_set,
     merge,
+    narrowed,
     select,
     subset,
     unwrap,
     within,
 )
 
-MAX_SPREAD = 1000  # values that a symbolic exponent or end of a range may take
 _MEMO_SIZE = 256
 
 SYMBOLIC = Arithmetic(
@@ -185,18 +186,34 @@ def _filter(keep: bool, a: Value, b: Value) -> Value:
 
 
 def _ordered(collection: Value) -> Value:
-    """A set whose order matters to the result."""
-    if (
-        type(collection) is SymbolicSet
-        and len(collection.members) > 1
-        and not all(map(is_concrete, collection.members))
-    ):
-        members = collection.members
-        if not all((type(member) is Term and member.sort is terms.INT) or type(member) is int for member in members):
-            raise Unsupported("it needs the order of a set whose elements depend on the run")
-        candidates = sorted({n for member in members for n in _spread(member, "an element of an ordered set")})
-        return make_set([(contains(collection, n), n) for n in candidates])
-    return collection
+    """A collection whose `elements` are in order: a list, in place of a set with symbolic elements."""
+    if type(collection) is not SymbolicSet or all(map(is_concrete, collection.members)):
+        return collection
+    members = elements(collection)
+    places = [
+        (add(*(ite(conjoin(p, _precedes(other, member)), 1, 0) for p, other in members)), present, member)
+        for present, member in members
+    ]
+    items = (
+        _first([(conjoin(present, equals(place, n)), member) for place, present, member in places], None)
+        for n in range(len(members))
+    )
+    return make_list(_size(collection), tuple(items))
+
+
+def _precedes(a: Value, b: Value) -> Formula:
+    """The order of `rank`."""
+    if a is b:
+        return False
+    if type(a) in (frozenset, SymbolicSet):
+        a, b = (_list_of(elements(_ordered(side))) for side in (a, b))
+    if type(a) not in (tuple, SymbolicList):
+        return conjoin(negate(a), b) if terms.sort_of(a) is terms.BOOL else terms.less(a, b)
+    (a_length, a_items), (b_length, b_items) = list_parts(a), list_parts(b)
+    pairs = enumerate(zip(a_items, b_items, strict=False))
+    differences = [(conjoin(n < a_length, n < b_length, negate(equal(x, y))), _precedes(x, y)) for n, (x, y) in pairs]
+    result: Formula = select(differences, a_length < b_length)
+    return result
 
 
 def _less(a: Scalar, b: Scalar) -> Any:
@@ -252,6 +269,8 @@ def operator_for(instance: Instance, arithmetic: Arithmetic, operator: str, type
             return partial(_power, arithmetic, operator == "whole**")
         case "within":
             return lambda value: within(value, type, instance)
+        case "narrowed":
+            return partial(narrowed, extent=instance.extent(type))
         case "members":
             return cache(lambda: frozenset(instance.members(type)))
         case "indices":

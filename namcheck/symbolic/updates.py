@@ -10,7 +10,7 @@ from ..asm.syntax import Mode
 from ..asm.types import Domain, Value
 from .tables import Key, Signature, Written, entries
 from .terms import Formula, add, conjoin, disjoin, ite, negate
-from .values import equal, is_concrete, merge, unwrap, within
+from .values import equal, is_concrete, merge, narrowed, unwrap, within
 
 Store: TypeAlias = list[Value]  # a state: for each slot a table, or the value of a function without arguments
 Update: TypeAlias = tuple[Key, Value, Formula, Mode]
@@ -89,6 +89,7 @@ def _resolve(old: Value, key: Key, updates: list[Update], signature: Signature, 
     if isinstance(type := signature.function.type, Domain):
         outside = negate(within(total, type, signature.instance))
         faults.ill_defined.append(conjoin(contributed, negate(assigned), outside))
+        total = narrowed(total, signature.instance.extent(type))
     total = total if defined is True else merge(contributed, total, old[key])
     return total if assigned is False else merge(assigned, current, total)
 

@@ -9,7 +9,9 @@ from typing import TypeAlias
 
 from ..asm.instance import Instance
 from ..asm.types import BOOL, ListOf, Record, SetOf, Type, Value, is_numbered, rank
-from .terms import Formula, Scalar, Term, conjoin, disjoin, equals, ite, negate
+from .terms import Formula, Scalar, Term, conjoin, disjoin, equals, ite, maximum, minimum, negate
+
+MAX_SPREAD = 1000  # values that a symbolic exponent or end of a range may take
 
 Guarded: TypeAlias = Sequence[tuple[Formula, Value]]
 
@@ -215,6 +217,14 @@ def within(value: Value, type: Type, instance: Instance) -> Formula:
     elif is_numbered(type):
         inside = conjoin(value >= instance.extent(type).start, value < instance.extent(type).stop)
     return disjoin(negate(defined), inside)
+
+
+def narrowed(value: Value, extent: range) -> Value:
+    """The same value where it lies in a small range, with bounds that show it to be small."""
+    defined, number = unwrap(value)
+    if type(number) is not Term or not number.high - number.low > MAX_SPREAD >= extent.stop - extent.start:
+        return value
+    return maybe(defined, minimum(maximum(number, extent.start), extent.stop - 1))
 
 
 def filler(type: Type) -> Value:

@@ -52,6 +52,7 @@ class Procedure:
     pure: bool  # a function of its arguments and its reads
     draws: bool  # or chooses: it needs to know its call path
     defined: bool  # its result is never undef
+    total: bool  # it has no obligation
 
 
 @dataclass

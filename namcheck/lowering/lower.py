@@ -95,7 +95,8 @@ class Lowering:
         block = builder.block(partial(builder.node, body, dict(zip(parameters, registers, strict=True))))
         draws = bool(footprint.draws or footprint.choices)
         pure = isinstance(body, Expression) and context is Context.ONLOOKER and not draws and not footprint.primes
-        return Procedure(name, registers, block, list(footprint.reads), pure, draws, builder.is_defined(block.result))
+        defined = builder.is_defined(block.result)
+        return Procedure(name, registers, block, list(footprint.reads), pure, draws, defined, builder.total)
 
 
 def _operand_type(operation: Operation, position: int) -> Type:
@@ -115,6 +116,7 @@ class _Builder:
     def __init__(self, lowering: Lowering, context: Context) -> None:
         self.lowering, self.machine, self.context = lowering, lowering.machine, context
         self.instructions: list[Instruction] = []
+        self.total = True
         self._registers = itertools.count()
         self._defined: set[Register] = set()
 
@@ -139,6 +141,7 @@ class _Builder:
         return target
 
     def require(self, condition: Operand, span: Span) -> None:
+        self.total = False
         self.instructions.append(Require(condition, span))
 
     def cases(self, branches: list[_Branch], otherwise: Callable[[], Operand | None] | None = None) -> Operand | None:
@@ -189,6 +192,7 @@ class _Builder:
     def _require_defined(self, operand: Operand, type: Type, span: Span) -> Operand:
         if self.is_defined(operand):
             return operand
+        self.total = False
         self.instructions.append(Defined(target := self.register(), operand, type, span))
         return target
 
@@ -200,6 +204,7 @@ class _Builder:
         unsure = tuple(position for position, argument in enumerate(arguments) if not self.is_defined(argument))
         procedure = self.lowering.definition(name, self.context, unsure)
         target = self.register(procedure.defined)
+        self.total &= procedure.total
         self.instructions.append(Invoke(target, procedure, arguments, after, site))
         return target
 

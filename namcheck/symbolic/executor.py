@@ -14,7 +14,7 @@ from ..asm.instance import Instance
 from ..asm.machine import STORED, Definition, Role
 from ..asm.syntax import Expression, is_constant
 from ..asm.types import REAL, Value
-from ..lowering.guarded import Compute, Procedure
+from ..lowering.guarded import Procedure
 from ..lowering.lower import Lowering
 from ..lowering.specialise import Specialiser
 from .operators import RUNTIME, operator_for
@@ -143,8 +143,10 @@ class Executor:
         return value
 
     def can_fail(self, function: Definition) -> bool:
-        """Whether its first value has any obligation."""
-        return not all(isinstance(it, Compute) for it in self.lowering.definition(function.name).body.instructions)
+        """Whether its first value has an obligation that `first_store` has not raised already."""
+        return not (
+            function.body is None or is_constant(function.body) or self.lowering.definition(function.name).total
+        )
 
     def _free(self, signature: Signature, time: int) -> Source:
         return Source(signature, lambda key: self.inputs.free(signature.function, signature.arguments(key), time))

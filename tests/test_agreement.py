@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 from math import inf
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -301,6 +302,20 @@ def compare_symbolic_runs(instance, random, steps=3, models=4):
 def test_symbolic_runs_agree(text, random):
     with suppress(Unsupported):
         compare_symbolic_runs(instance_of(text), random)
+
+
+@pytest.mark.parametrize("second", ["accumulate f(b) by 2", "f(b) += 2", "f(b) := f(a)"])
+@pytest.mark.parametrize("first", ["accumulate f(a) by 1", "f(a) += 1"])
+def test_a_seq_speaks_once_for_keys_that_may_be_equal(first, second):
+    text = f"""
+monitored a: int
+monitored b: int
+controlled f(n: int): int = n
+rule main = seq
+  {first}
+  {second}
+"""
+    compare_symbolic_runs(instance_of(text), Random(0), models=20)
 
 
 @pytest.mark.parametrize("arithmetic", [FLOATS, EXACT], ids=["floats", "exact"])

@@ -10,7 +10,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
+from pathlib import Path
 from typing import TypeAlias
 
 from .asm.files import write_text
@@ -25,7 +28,8 @@ from .spec import Setup, Spec
 File: TypeAlias = str | PathLike[str]
 Progress: TypeAlias = Callable[[str], None]
 
-DEFAULT_TIMEOUT = 30.0
+DEFAULT_TIMEOUT, RECHECK_TIMEOUT = 30.0, 300.0
+_CERTIFICATE_SHARE = 0.25  # of the time, kept back for writing a certificate
 ENGINES = ("auto", "bmc", "induction")
 
 
@@ -55,45 +59,62 @@ def check(
     engine: str = "auto",
     depth: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    all_networks: bool = False,
     require_proved: bool = False,
+    show_induction: bool = False,
     trace: File | None = None,
     smt: File | None = None,
+    certificate: File | None = None,
     progress: Progress = lambda _: None,
 ) -> Report:
     """Decide every property, or those named and the built-in three, with the strongest verdict that time allows."""
-    from .engines.findings import Job, goals_of
-    from .engines.strategy import decide
+    from .engines.encoding import write_encoding
+    from .engines.findings import job_for
+    from .engines.strategy import ENCODING, decide, engines_for
 
-    deadline = time.monotonic() + timeout
+    deadline = _deadline(timeout)
     _require(engine in ENGINES, f"there is no engine `{engine}`", suggest(engine, ENGINES, ", ".join(ENGINES)))
     _require(depth is None or depth >= 0, "the depth cannot be negative")
-    _require(0 < timeout < 10**8, "the timeout must be a positive number of seconds")
+    _require(not (all_networks and smt), "--smt needs one network", "--certificate writes a proof for all")
     with _room():
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
         names = _selected(spec, _listed(properties))
         _protect(spec, trace, smt)
+        if certificate is not None:
+            from .certificates.write import check_folder, write_certificate
+
+            check_folder(Path(certificate))
         try:
             with _alarm(deadline):
-                setup = Setup(spec, network, settings)
+                setup = _set_up(spec, network, settings, all_networks)
                 scope = setup.scope("the reals")
         except TimeoutError:
             reason = "time ran out while the spec and its network were set up; try a longer --timeout"
             scope = {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
             return Report(spec.name, scope, [Result(name, Verdict.UNKNOWN, reason=reason) for name in names])
-        goals = [goal for name in names for goal in goals_of(setup.instance.machine.properties[name])]
-        job = Job(spec.name, setup.instance, goals, depth, deepen=engine == "auto")
-        decision = decide(job, engine, deadline, fspath(smt) if smt else None, progress)
-    warnings = decision.warnings
-    if trace is not None:
-        runs = sorted(
-            (r for r in decision.results if r.trace), key=lambda r: (r.verdict is not Verdict.VIOLATED, r.steps)
-        )
-        if runs:
-            write_text(fspath(trace), json.dumps(runs[0].trace, ensure_ascii=False) + "\n")
-        warnings.append(
-            f"{trace} holds the run for {runs[0].property}" if runs else f"there is no run to write to {trace}"
-        )
+        job = replace(job_for(setup, names, depth, deepen=engine == "auto"), show_induction=show_induction)
+        engines = engines_for(job, engine, all_networks, one_proof=certificate is not None)
+        engines |= {ENCODING: partial(write_encoding, fspath(smt))} if smt else {}
+        decision = decide(job, engines, deadline - _CERTIFICATE_SHARE * timeout * (certificate is not None), progress)
+        warnings = decision.warnings + ([_write_trace(trace, decision.results)] if trace is not None else [])
+        if certificate is not None and not decision.interrupted:
+            warnings.append(write_certificate(Path(certificate), setup, job, decision.proof, deadline))
     return Report(spec.name, scope, decision.results, warnings, decision.interrupted, require_proved)
+
+
+def recheck(path: File, *, timeout: float = RECHECK_TIMEOUT, progress: Progress = lambda _: None) -> Report:
+    """Check every certificate under a folder: that it fits its spec as that is now, and that cvc5 agrees."""
+    from .certificates.recheck import find_certificates, recheck_folder
+
+    deadline, results = _deadline(timeout), []
+    report = partial(Report, fspath(path), {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []})
+    with _room():
+        try:
+            for folder in find_certificates(Path(path)):
+                results += recheck_folder(folder, deadline, progress)
+        except KeyboardInterrupt:
+            return report(results, interrupted=True)
+    return report(results)
 
 
 def simulate(
@@ -136,7 +157,7 @@ def simulate(
     with _room():
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
         _protect(spec, out, read=(inputs, data))
-        session = Session(Setup(spec, network, settings), int(seed), exact, _listed(watch), progress)
+        session = Session(_set_up(spec, network, settings), int(seed), exact, _listed(watch), progress)
         if data is None:
             simulation = session.run(lambda: session.steps(steps, inputs))
         else:
@@ -145,6 +166,29 @@ def simulate(
         if out is not None:
             write_sheet(fspath(out), simulation.columns, simulation.rows)
     return simulation
+
+
+def _deadline(timeout: float) -> float:
+    _require(0 < timeout < 10**8, "the timeout must be a positive number of seconds")
+    return time.monotonic() + timeout
+
+
+def _set_up(
+    spec: Spec, network: str | None, settings: Mapping[str, object] | None, all_networks: bool = False
+) -> Setup:
+    from .admission import check_admitted
+
+    setup = Setup(spec, network, settings, all_networks)
+    check_admitted(setup.instance)
+    return setup
+
+
+def _write_trace(file: File, results: list[Result]) -> str:
+    runs = sorted((it for it in results if it.trace), key=lambda it: (it.verdict is not Verdict.VIOLATED, it.steps))
+    if not runs:
+        return f"there is no run to write to {file}"
+    write_text(fspath(file), json.dumps(runs[0].trace, ensure_ascii=False) + "\n")
+    return f"{file} holds the run for {runs[0].property}"
 
 
 def _listed(names: Sequence[str]) -> list[str]:
@@ -166,8 +210,6 @@ def _selected(spec: Spec, wanted: list[str]) -> list[str]:
 
 def _protect(spec: Spec, *written: File | None, read: Sequence[object] = ()) -> None:
     """Before any work is done, refuses a file that cannot be written or that the work reads."""
-    from pathlib import Path
-
     taken = {Path(path).resolve() for path in (*spec.program.files, *read) if isinstance(path, str | PathLike)}
     for path in (Path(path) for path in written if path is not None):
         _require(

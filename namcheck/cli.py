@@ -52,6 +52,9 @@ def namcheck() -> None:
 @click.option("--engine", type=click.Choice(api.ENGINES), default="auto", show_default=True)
 @click.option("--depth", type=int, help="Search runs of up to this many steps.")
 @click.option("--timeout", type=float, metavar="S", default=api.DEFAULT_TIMEOUT, show_default=True, help="In seconds.")
+@click.option("--all-networks", is_flag=True, help="Decide for every network that the spec admits.")
+@click.option("--show-induction", is_flag=True, help="Where induction fails, show the step that breaks it.")
+@click.option("--certificate", metavar="DIR", help="Write the proofs as SMT-LIB obligations, with an account.")
 @click.option("--require", type=click.Choice(["proved"]), help="Count `bounded` as unknown in the exit status.")
 @click.option("--trace", metavar="FILE", help="Write the shortest counterexample as ITF.")
 @click.option("--smt", metavar="FILE", help="Write the SMT-LIB encoding of the bounded run.")
@@ -80,6 +83,17 @@ def simulate(settings: tuple[str, ...], as_json: bool, **options: Any) -> int:
     with ProgressLine() as progress:
         simulation = api.simulate(settings=_settings(settings), progress=progress, **options)
     return _show(simulation, as_json)
+
+
+@namcheck.command()
+@click.argument("path")
+@_json_option
+@click.option("--timeout", type=float, metavar="S", default=api.RECHECK_TIMEOUT, show_default=True, help="In seconds.")
+def recheck(path: str, as_json: bool, timeout: float) -> int:
+    """Check the certificates under PATH with a second solver. Exit status: 3 if one is refused."""
+    with ProgressLine() as progress:
+        report = api.recheck(path, timeout=timeout, progress=progress)
+    return _show(report, as_json)
 
 
 @namcheck.command("list")

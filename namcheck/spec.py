@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from .asm.instance import check_size
-from .asm.machine import ENVIRONMENT, STORED, Definition, Role
+from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, Role, network_functions
 from .asm.source import InputError, Source, suggest
 from .asm.syntax import Apply, Expression, Literal, Operation
 from .asm.types import BOOL, INT, REAL, UNIT, Domain, Enum, Kind, Location, Type, Value, is_finite
@@ -45,8 +45,14 @@ def spelt(value: object) -> str:
 class Setup:
     """Also reads what users write outside the spec, where units may be named as in traces."""
 
-    def __init__(self, spec: Spec, network: str | None = None, settings: Mapping[str, object] | None = None) -> None:
-        self.spec = spec
+    def __init__(
+        self,
+        spec: Spec,
+        network: str | None = None,
+        settings: Mapping[str, object] | None = None,
+        all_networks: bool = False,
+    ) -> None:
+        self.spec, self.network, self.all_networks = spec, network, all_networks
         written = {name.strip(): spelt(value) for name, value in (settings or {}).items()}
         values = {name: parse_expression(Source(f"--set {name}", text)) for name, text in written.items()}
         for name in written:
@@ -56,7 +62,10 @@ class Setup:
         call = machine.default_network
         if network is not None:
             call = check_network_call(parse_expression(Source("--network", network)), self.checker)
-        self.instance = instantiate(machine, call, written)
+        if all_networks and (network is not None or not machine.kinds):
+            problem = "does not go with --network" if machine.kinds else "needs a spec with units"
+            raise InputError(f"--all-networks {problem}", hint="leave it out")
+        self.instance = instantiate(machine, call, written, all_networks)
         self.checker.unit_named = self._unit_named
         for name in written.keys() - machine.definitions.keys():
             location = self._location(name, "--set")
@@ -100,7 +109,10 @@ class Setup:
         return location.name, tuple(constant(self.instance, argument) for argument in location.arguments)
 
     def constant(self, text: str, type: Type) -> Value:
-        return constant(self.instance, self.checker.expect(parse_expression(Source("input", text)), type, {}))
+        return constant(self.instance, self.expression(text, type))
+
+    def expression(self, text: str, type: Type) -> Expression:
+        return self.checker.expect(parse_expression(Source("input", text)), type, {})
 
     def watched(self, texts: Iterable[str]) -> dict[str, Expression]:
         """Expressions by title. The bare name of a function stands for all its locations."""
@@ -130,13 +142,17 @@ class Setup:
             for at in itertools.product(*members)
         }
 
-    def _fixed_value(self, function: Definition) -> str | None:
-        """A static's one value, if it has one."""
-        footprints, definitions = self.instance.footprints, self.instance.machine.definitions
+    def _sources(self, function: Definition) -> list[str]:
+        """The function, and all that its first value rests on."""
         reads = [function.name]
         for name in reads:
-            reads += footprints.of_definition(name).reads.keys() - set(reads)
-        if function.parameters or any(definitions[name].body is None for name in reads):
+            reads += self.instance.footprints.of_definition(name).reads.keys() - set(reads)
+        return reads
+
+    def _fixed_value(self, function: Definition) -> str | None:
+        """A static's one value, if it has one."""
+        definitions = self.instance.machine.definitions
+        if function.parameters or any(definitions[name].body is None for name in self._sources(function)):
             return None
         if isinstance(function.body, Literal) and function.body.value is None:
             return "undef"
@@ -146,21 +162,31 @@ class Setup:
         """What a verdict is about."""
         instance, machine = self.instance, self.instance.machine
         chosen = instance.footprints.of_definition(ENVIRONMENT).writes
-        unread = {*machine.training.values(), "features"}
+        varying = network_functions(machine) - instance.settings.keys() if self.all_networks else set()
+        unread = {*machine.training.values(), "features", *varying}
         plain = [
             f
             for f in machine.with_role(Role.STATIC)
             if isinstance(f.type, Enum | Domain | Kind) or f.type in (BOOL, INT, REAL)
         ]
-        fixed = {f.name: value for f in plain if f.name not in unread and (value := self._fixed_value(f))}
+        fixed = {
+            f.name: value for f in plain if unread.isdisjoint(self._sources(f)) and (value := self._fixed_value(f))
+        }
         free = [f.name for f in machine.with_role(*STORED) if f.body is None and f.name not in chosen]
         scope: dict[str, Any] = {"numbers": numbers}
-        if instance.network:
+        if self.all_networks:
+            free += [
+                f.name for f in machine.with_role(*STORED) if f.name in varying and f.name not in (*TOPOLOGY, *free)
+            ]
+            scope |= {"network": "every admitted network", "admits": list(machine.admits)}
+        elif instance.network:
             scope |= {"network": instance.network, "units": instance.unit_count}
-        if reserve := instance.given.get("reserve"):
+        if (reserve := instance.given.get("reserve")) and not self.all_networks:
             scope["reserve"] = len(reserve[()])
         return scope | {
             "fixed": instance.settings | fixed,
-            "free": [f"{name} (where none is given)" if name in instance.given else name for name in free],
+            "free": [
+                f"{name} (where none is given)" if name in instance.given.keys() - varying else name for name in free
+            ],
             "assumptions": [condition.span.text for condition in machine.assumptions + machine.initially],
         }

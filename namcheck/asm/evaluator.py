@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from .arithmetic import Arithmetic
 from .instance import Instance
 from .machine import Definition, Role
-from .operators import PRECONDITIONS, operators
+from .operators import PRECONDITIONS, find_cycle, operators
 from .syntax import (
     Apply,
     Binder,
@@ -24,6 +24,7 @@ from .syntax import (
     Literal,
     Operation,
     Variable,
+    binders,
 )
 from .types import REAL, ListOf, Location, SetOf, Type, Value, rank
 
@@ -211,12 +212,21 @@ class Evaluator:
             return reduce(add, values, 0)  # not sum(), which rounds floats otherwise in newer Pythons
         if fold in _COLLECTORS:
             return _COLLECTORS[fold](values)
+        if fold == "acyclic":
+            return not self.cycle(comprehension, frame)
         if not values:
             raise IllDefined("has no element to pick", comprehension, frame)
         best = min(values) if fold.endswith("min") else max(values)
         if fold.startswith("arg") and isinstance(first, Binder):
             return frames[values.index(best)].variables[first.name].value
         return best
+
+    def cycle(self, acyclic: Comprehension, frame: Frame) -> list[Value]:
+        """One that makes `acyclic(...)` false, if there is any."""
+        name, graph = binders(acyclic.clauses)[0].name, {}
+        for inner in self.bindings(acyclic.clauses, frame):
+            graph[inner.variables[name].value] = sorted(self.defined(acyclic.element, inner), key=rank)
+        return find_cycle(graph)
 
 
 def element_type(collection: Expression) -> Type:

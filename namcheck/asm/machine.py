@@ -6,7 +6,7 @@ import enum
 from dataclasses import dataclass, field
 
 from .source import NOWHERE, Source, Span
-from .syntax import Clauses, Expression, Node
+from .syntax import Clauses, Expression, Node, is_constant
 from .types import NOTHING, Kind, Type
 
 CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = BUILT_IN = ("consistentUpdates", "wellDefined", "noLostUpdates")
@@ -14,6 +14,9 @@ CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = BUILT_IN = ("consistentUpdat
 # The parallel composition of a spec's environments, and of `main` with its `on step` observers. No spec can
 # write these names.
 ENVIRONMENT, STEP = "<environment>", "<step>"
+
+# What `link`, `share`, `input`, `output` and `reserve` give values to. The module `topology` declares them.
+TOPOLOGY = ("source", "dest", "share", "inputUnits", "feature", "features", "outputUnits", "position", "reserve")
 
 
 class Role(enum.StrEnum):
@@ -129,8 +132,20 @@ class Machine:
     on_write: dict[str, list[str]] = field(default_factory=dict)
     boundary: Expression | None = None  # holds between passes
     networks: dict[str, NetworkPlan] = field(default_factory=dict)
+    admits: dict[str, Expression] = field(default_factory=dict)  # what a network must meet, in the first state
     default_network: NetworkCall | None = None
     training: dict[str, str] = field(default_factory=dict)  # part in training -> function
 
     def with_role(self, *roles: Role) -> list[Definition]:
         return [definition for definition in self.definitions.values() if definition.role in roles]
+
+
+def network_functions(machine: Machine) -> set[str]:
+    """The functions whose first values differ from one network to another."""
+    statements = (statement for plan in machine.networks.values() for statement in plan.statements)
+    names = {*TOPOLOGY, *(statement.function for statement in statements if isinstance(statement, Wiring))}
+    for function in machine.with_role(Role.STATIC):
+        on_units = function.parameters and all(isinstance(parameter.type, Kind) for parameter in function.parameters)
+        if on_units and function.body and is_constant(function.body):
+            names.add(function.name)
+    return names & {function.name for function in machine.with_role(Role.STATIC, *DYNAMIC)}

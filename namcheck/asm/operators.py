@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 
 from .arithmetic import Arithmetic
 from .instance import check_size
@@ -14,6 +15,14 @@ from .types import Value
 def _range(low: int, high: int) -> frozenset[int]:
     check_size(high - low + 1, "a range")
     return frozenset(range(low, high + 1))
+
+
+def find_cycle(graph: Mapping[Value, Iterable[Value]]) -> list[Value]:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
 
 
 def operators(arithmetic: Arithmetic) -> dict[str, Callable[..., Value]]:

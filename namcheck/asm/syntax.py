@@ -75,7 +75,7 @@ Clauses = tuple[Binder | Expression, ...]  # an expression among them is a filte
 
 @dataclass(eq=False)
 class Comprehension(Expression):
-    """`fold` is one of all, any, sum, min, max, argmin, argmax, set and list."""
+    """`fold` is one of all, any, sum, min, max, argmin, argmax, acyclic, set and list."""
 
     fold: str
     element: Expression

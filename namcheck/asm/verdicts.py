@@ -29,4 +29,5 @@ class Result:
     when: str | None = None
     explanation: str | None = None
     trace: dict[str, Any] | None = field(default=None, repr=False)
+    units: int | None = None  # of the network that a search over all networks has found
     rests_on: tuple[str, ...] = ()

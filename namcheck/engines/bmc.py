@@ -34,9 +34,9 @@ class Depth(NamedTuple):
 
 def depths(job: Job, explorer: Explorer) -> Iterator[Depth]:
     start = explorer.start()
-    passes = _cycle(job, explorer, start)
+    passes = cycle_passes(job, explorer, start)
     for layer in explorer.unroll(start, 0):
-        events = gathered(layer.events, _loops(explorer, layer.arrivals))
+        events = gathered(layer.events, loops(explorer, layer.arrivals))
         cycled = all(path.passes >= passes for path in layer.arrivals)
         far_enough = layer.steps >= DEFAULT_DEPTH and (cycled or layer.steps >= passes * longest_pass(job.instance))
         if job.depth is not None:
@@ -44,7 +44,7 @@ def depths(job: Job, explorer: Explorer) -> Iterator[Depth]:
         yield Depth(layer.steps, {goal: disjoin(*events[goal]) for goal in job.goals}, far_enough)
 
 
-def _cycle(job: Job, explorer: Explorer, start: Path) -> int:
+def cycle_passes(job: Job, explorer: Explorer, start: Path) -> int:
     """The number of passes in a training cycle."""
     machine = job.instance.machine
     if "passes" not in machine.training:
@@ -53,7 +53,7 @@ def _cycle(job: Job, explorer: Explorer, start: Path) -> int:
     return passes if isinstance(passes, int) else DEFAULT_PASSES
 
 
-def _loops(explorer: Explorer, paths: list[Path]) -> Events:
+def loops(explorer: Explorer, paths: list[Path]) -> Events:
     events = Events(list)
     for path in paths:
         for (name, earlier), silent in path.waiting.items():

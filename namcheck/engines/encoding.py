@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from ..asm.files import write_text
 from ..symbolic.smtlib import Script
 from ..symbolic.terms import Formula, disjoin
-from ..symbolic.values import scalars
 from .bmc import depths
 from .findings import Aim, Finding, Goal, IsOpen, Job
 from .paths import Explorer
@@ -26,18 +25,12 @@ def write_encoding(path: str, job: Job, _: IsOpen) -> Iterator[Finding]:
             break
     goals = {f"|{_NAMES[goal.aim]} {goal.property}|": disjoin(*conditions) for goal, conditions in events.items()}
     script = Script(*goals.values())
-    labels = {
-        term: f"{job.instance.show_location(location)} in state {time}"
-        for location, time, value in explorer.unknowns.free_locations()
-        for term in scalars(value)
-    }
     faults = [name for name, goal in zip(goals, events, strict=True) if goal.aim is not Aim.TARGET]
     lines = [
         f"; All runs of up to {layer.steps} steps. `unsat` means that none violates a property.",
         "; exp, log, tanh and sigmoid are over-approximated, so where they occur `sat` may be spurious.",
         "(set-logic ALL)",
-        *(f"; {name} is {labels[term]}" for name, term in script.declared.items() if term in labels),
-        *script.lines(),
+        *script.lines(explorer.unknowns.labels()),
         *(f"(define-fun {name} () Bool {script.reference(formula)})" for name, formula in goals.items()),
         f"(assert (or {' '.join(faults)}))",
         "(check-sat)",

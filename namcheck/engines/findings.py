@@ -11,6 +11,7 @@ from ..asm.instance import Instance
 from ..asm.machine import Property
 from ..asm.syntax import Expression
 from ..asm.types import Type
+from ..spec import Setup
 
 
 class Aim(enum.Enum):
@@ -46,6 +47,11 @@ class Job:
     show_induction: bool = False
 
 
+def job_for(setup: Setup, properties: list[str], depth: int | None = None, deepen: bool = False) -> Job:
+    goals = [goal for name in properties for goal in goals_of(setup.instance.machine.properties[name])]
+    return Job(setup.spec.name, setup.instance, goals, depth, deepen, setup.expression)
+
+
 @dataclass(frozen=True)
 class Stage:
     """One use of a proof method, which may suppose the claims of earlier stages. It determines its obligations."""
@@ -56,6 +62,7 @@ class Stage:
     steps: int = 1  # of k-induction
     measure: str = ""  # of a ranking proof, unless the spec gives one
     while_triggered: bool = False  # the trigger holds until the response, so the measure need fall only there
+    premises: tuple[tuple[tuple[str, ...], ...], ...] = ()  # for all networks: by claim and obligation, those it uses
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,7 @@ class Found:
     when: str
     explanation: str
     trace: dict[str, Any]
+    units: int | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,7 @@ class Obstacle:
 
     goal: Goal | None
     reason: str
+    source: str = ""  # a later obstacle replaces an earlier one from the same source
 
 
 @dataclass(frozen=True)

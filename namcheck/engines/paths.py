@@ -63,9 +63,12 @@ class Layer(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, job: Job, single_pass: bool) -> None:
-        """In a single pass, splitting and pruning paths is cheap. In a long run, the cost would pile up."""
-        self.single_pass = single_pass
+    def __init__(self, job: Job, single_pass: bool, finds_ends: bool = True) -> None:
+        """In a single pass, splitting and pruning paths is cheap. In a long run, the cost would pile up.
+
+        With `finds_ends`, the solver is asked whether a pass that may have ended can also go on.
+        """
+        self.single_pass, self.finds_ends = single_pass, finds_ends
         self.instance, self.machine = job.instance, job.instance.machine
         self.unknowns = Unknowns(job.instance, _FANOUT if single_pass or self.machine.boundary else 1)
         self.executor = Executor(job.instance, SYMBOLIC, self.unknowns)
@@ -183,7 +186,7 @@ class Explorer:
             return [path]
         deciding = [self.executor.slots[name] for name in self.instance.footprints.of(self.machine.boundary).reads]
         pieces = []
-        for piece in self._separate(path, [slot for slot in self.control if slot in deciding], prune=True):
+        for piece in self._separate(path, [slot for slot in self.control if slot in deciding], self.finds_ends):
             if self.at_boundary(piece):
                 pieces += self._separate(replace(piece, passes=piece.passes + 1), self.control, self.single_pass)
             else:

@@ -51,6 +51,9 @@ class Probes:
         probed: Machine = replace(machine, definitions=definitions, properties=self.properties)
         self.job = replace(job, instance=replace(job.instance, machine=probed), goals=[*job.goals, *self.remarks])
 
+    def remarks_on(self, dead: set[Goal]) -> list[str]:
+        return [remark for probe, remark in self.remarks.items() if probe in dead and self.inside[probe] not in dead]
+
     def _is_users(self, span: Span) -> bool:
         return span.source is self.root or bool(span.source.path and SHIPPED not in Path(span.source.path).parents)
 

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from ..asm.instance import Instance
 from ..asm.types import INT, REAL, Domain, ListOf, Record, SetOf, Type, Value, is_finite, is_whole
-from ..symbolic.terms import Sort, Term, bounds, variable
+from ..symbolic.terms import Formula, Sort, Term, bounds, conjoin, disjoin, negate, variable
 from ..symbolic.unknowns import fresh
-from ..symbolic.values import Maybe, SymbolicSet, elements, is_concrete, list_parts, make_list
+from ..symbolic.values import Maybe, SymbolicSet, elements, equal, is_concrete, list_parts, make_list, subset, unwrap
 
 Shape: TypeAlias = Any
 
@@ -98,6 +98,28 @@ def _join_lists(old: Prefix, new: Prefix, type: ListOf) -> Shape:
     common = tuple(join(a, b, type.element) for a, b in zip(old.items, new.items, strict=False))
     items, shortest = common + old.items[len(common) :] + new.items[len(common) :], min(old.shortest, new.shortest)
     return items if shortest == len(items) else Prefix(shortest, items) if len(items) - shortest <= _MAX_ITEMS else ANY
+
+
+def fits(value: Value, shape: Shape) -> Formula:
+    defined, value = unwrap(value)
+    if shape is None or defined is False:
+        return negate(defined) if shape is None else isinstance(shape, OrUndef)
+    inside: Formula
+    match shape:
+        case OrUndef(inner):
+            return disjoin(negate(defined), fits(value, inner))
+        case Between(low, high):
+            inside = conjoin(low == -inf or value >= low, high == inf or value <= high)
+        case Subset(possible):
+            inside = subset(value, possible)
+        case Prefix() | tuple():
+            shortest, shapes = (shape.shortest, shape.items) if isinstance(shape, Prefix) else (len(shape), shape)
+            length, items = list_parts(value)
+            parts = (disjoin(length <= n, fits(*pair)) for n, pair in enumerate(zip(items, shapes, strict=False)))
+            inside = conjoin(length >= shortest, length <= len(shapes), *parts)
+        case _:
+            inside = shape is ANY or equal(value, shape)
+    return conjoin(defined, inside)
 
 
 def any_value(shape: Shape, type: Type, instance: Instance) -> Value:

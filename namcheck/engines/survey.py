@@ -7,13 +7,13 @@ template leads to others, which are widened until none grows. The templates are 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from ..asm.types import REAL, parts
 from ..symbolic.solver import may_hold
 from ..symbolic.tables import Table, entries
-from ..symbolic.terms import BOOL, Term, Unsupported, conjoin, negate
+from ..symbolic.terms import BOOL, Formula, Term, Unsupported, conjoin, negate
 from ..symbolic.updates import Store
 from ..symbolic.values import Maybe, scalars
 from .findings import Aim, Goal
@@ -21,6 +21,7 @@ from .paths import Events, Explorer, Path, gathered, longest_pass
 from .templates import WHOLE, Template, Templates
 
 START = 1  # the time at which a pass starts: first values may read the monitored values of time 0
+TEMPLATES = Goal("templates", Aim.LEMMA)  # the claim that they are an invariant
 _MAX_TEMPLATES = 2000
 
 
@@ -54,6 +55,14 @@ class Survey:
         self.by_control: dict[Hashable, Pass] = {}
         self._widen_until_closed(explorer.control_state(first))
         self.passes = list(self.by_control.values())
+
+    def escapes(self) -> Iterator[tuple[str, Formula]]:
+        """That a pass writes a value which the next template does not cover. Widening has made that impossible."""
+        for number, it in enumerate(self.passes, 1):
+            for end in dict.fromkeys(state.arrival for state in it.closings if state.arrival):
+                target = self.by_control[self.explorer.control_state(end)].template
+                title = f"a pass from control state {number}" if self.explorer.machine.boundary else "a step"
+                yield f"after {title}", conjoin(end.guard, negate(self.templates.covers(target, end.store)))
 
     def _widen_until_closed(self, first: Hashable) -> None:
         templates, passes = self.templates, self.by_control

@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 from ..asm.types import Type, Value
 from ..symbolic.tables import Key, Source, entries
+from ..symbolic.terms import Formula, conjoin
 from ..symbolic.unknowns import fresh
 from ..symbolic.updates import Store
 from .paths import Explorer
-from .shapes import Shape, any_value, join, shape_of
+from .shapes import Shape, any_value, fits, join, shape_of
 
 # For each slot, the shapes of the locations that may have left their first values. A function without arguments has
 # one entry, and so has one with too many locations to tell apart.
@@ -59,6 +60,22 @@ class Templates:
             written = entries(store[slot]) if function.parameters else {WHOLE: store[slot]}
             changes[slot] = {key: shape_of(value, type, keep_reals) for key, value in written.items()}
         return changes
+
+    def covers(self, template: Template, store: Store) -> Formula:
+        """That what has been written since the store was made fits the template."""
+        fitting = []
+        for slot, shapes in template.items():
+            written = entries(store[slot]) if self.signatures[slot].function.parameters else {WHOLE: store[slot]}
+            for key, value in written.items():
+                shape = (
+                    shapes[WHOLE]
+                    if slot in self.whole
+                    else shapes[key]
+                    if key in shapes
+                    else self._first_shapes[slot][key]
+                )
+                fitting.append(fits(value, shape))
+        return conjoin(*fitting)
 
     def after(self, template: Template, changes: Template) -> Template:
         result = {}
@@ -108,7 +125,7 @@ class Templates:
             if shape is None or type(shape) is bool:
                 return shape
             create = partial(any_value, shape, signature.function.type, self.instance)
-            return self.unknowns.lookup((slot, shape), signature.arguments(key), create)
+            return self.unknowns.lookup((signature.function, shape), signature.arguments(key), create)
 
         return read
 

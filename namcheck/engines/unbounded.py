@@ -89,9 +89,7 @@ def _review(prover: Prover, probes: Probes) -> Review:
     if not prover.machine.boundary:
         dead |= {never.goal for never in (*_with_guesses(prover), *reachability(prover, _REVIEW_SECONDS))}
     prover.wanted, prover.facts, prover.stages, prover.seconds, prover.timed_out = saved
-    return Review(
-        [remark for probe, remark in probes.remarks.items() if probe in dead and probes.inside[probe] not in dead]
-    )
+    return Review(probes.remarks_on(dead))
 
 
 def _seen_early(prover: Prover, probe: Goal) -> bool:

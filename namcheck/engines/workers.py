@@ -8,30 +8,34 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from multiprocessing.connection import Connection, wait
 from types import TracebackType
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from ..asm.source import InputError
 from ..symbolic.terms import Unsupported
-from .findings import Engine, Finding, Goal, Job, Obstacle
+from .findings import Goal, IsOpen, Job, Obstacle
+
+T = TypeVar("T")
+Task = Callable[[Job, IsOpen], Iterator[T]]
 
 
 class EngineFault(Exception):
     """A fault in namcheck, with the worker's traceback."""
 
 
-class Workers:
-    def __init__(self, job: Job, engines: dict[str, Engine]) -> None:
+class Workers(Generic[T]):
+    def __init__(self, job: Job, engines: Mapping[str, Task[T]]) -> None:
         self.job, self.engines = job, engines
         self.context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
         self._closed = self.context.RawArray("b", len(job.goals))
         self._processes: list[Any] = []
         self.running: dict[Connection, str] = {}
 
-    def __enter__(self) -> Workers:
+    def __enter__(self) -> Workers[T]:
         for name, engine in self.engines.items():
             receiver, sender = self.context.Pipe(duplex=False)
             process = self.context.Process(target=_work, args=(engine, self.job, self._closed, sender), daemon=True)
@@ -52,7 +56,7 @@ class Workers:
     def close_goal(self, goal: Goal) -> None:
         self._closed[self.job.goals.index(goal)] = 1
 
-    def findings(self, seconds: float) -> Iterator[Finding]:
+    def findings(self, seconds: float) -> Iterator[T | Obstacle]:
         """Those that arrive within the time."""
         for receiver in wait(list(self.running), seconds):
             assert isinstance(receiver, Connection)
@@ -70,7 +74,14 @@ class Workers:
                 yield message
 
 
-def _work(engine: Engine, job: Job, closed: Any, sender: Connection) -> None:
+def run_alone(task: Task[T], job: Job, deadline: float) -> Iterator[T | Obstacle]:
+    """What one task yields before the deadline."""
+    with Workers(job, {"certificate": task}) as workers:
+        while workers.running and (left := deadline - time.monotonic()) > 0:
+            yield from workers.findings(left)
+
+
+def _work(engine: Task[T], job: Job, closed: Any, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports, and then kills
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.disable()  # terms live as long as the process, and scanning them would double the time

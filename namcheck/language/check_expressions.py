@@ -33,6 +33,7 @@ from ..asm.types import (
     Type,
     is_finite,
     is_number,
+    join,
     list_of,
     set_of,
 )
@@ -186,6 +187,13 @@ class ExpressionChecker:
         type = element.type
         if fold in ("all", "any"):
             element, type = convert(element, BOOL), BOOL
+        elif fold == "acyclic":
+            first, *others = binders(clauses)
+            if others:
+                raise InputError("`acyclic` takes one `for`", comprehension.span, "write `acyclic(next(x) for x in S)`")
+            if not isinstance(type, SetOf) or join(type.element, scope[first.name]) is None:
+                raise mismatch(element, f"a set of {scope[first.name]}", "write `acyclic(next(x) for x in S)`")
+            type = BOOL
         elif fold in ("set", "list"):
             type = set_of(type) if fold == "set" else list_of(type)
         elif not is_number(type) and type != NOTHING and (fold == "sum" or not isinstance(type, Kind)):

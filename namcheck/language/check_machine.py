@@ -21,14 +21,14 @@ from ..asm.syntax import (
     Rule,
     Variable,
 )
-from ..asm.types import BOOL, INT, set_of
+from ..asm.types import BOOL, INT, SetOf, is_number, set_of
 from .check_networks import check_network, check_network_call
 from .check_rules import RuleChecker
 from .effects import check_effects
 from .modules import Program
 from .names import Names
 from .parse_declarations import PROPERTIES, Declaration
-from .signatures import convert
+from .signatures import convert, mismatch
 
 TRAINING_PARTS = ("features", "targets", "request", "lesson", "recall", "prediction", "loss", "watch", "passes")
 
@@ -39,6 +39,7 @@ class MachineChecker(RuleChecker):
     def __init__(self, program: Program, settings: dict[str, Expression]) -> None:
         super().__init__(Names(program))
         self.machine = self.names.machine
+        self.machine.root = program.root
         self.machine.properties = {name: Property(name, "built-in") for name in BUILT_IN}
         self._step: list[Rule] = [Call("main", site="main")]
         for definition in list(self.definitions.values()):
@@ -49,6 +50,8 @@ class MachineChecker(RuleChecker):
                 self.machine.networks[name] = check_network(declaration, self)
             elif space == "training":
                 self._training(declaration)
+            elif space == "admit":
+                self.machine.admits[name] = self.expect(declaration.conditions[0], BOOL, {})
         for declaration in program.others:
             self._declare(declaration)
         for name, span in program.assertions.items():
@@ -125,7 +128,8 @@ class MachineChecker(RuleChecker):
         else:
             conditions = tuple(self.expect(condition, BOOL, {}) for condition in declaration.conditions)
             if word in PROPERTIES:
-                self._add_property(Property(declaration.name, word, conditions, declaration.span))
+                measure = tuple(map(self._measure, declaration.measure))
+                self._add_property(Property(declaration.name, word, conditions, declaration.span, measure))
             elif word == "boundary":
                 if machine.boundary:
                     message = f"there is already a boundary at {machine.boundary.span.place}"
@@ -133,6 +137,12 @@ class MachineChecker(RuleChecker):
                 machine.boundary = conditions[0]
             else:
                 (machine.assumptions if word == "assume" else machine.initially).extend(conditions)
+
+    def _measure(self, written: Expression) -> Expression:
+        measure = self.check(written, {})
+        if not is_number(measure.type) and not isinstance(measure.type, SetOf):
+            raise mismatch(measure, "a number or a set", "what `decreases` must get smaller")
+        return measure
 
     def _add_property(self, property: Property) -> None:
         if old := self.machine.properties.get(property.name):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from ..asm.footprint import Footprint, Footprints
 from ..asm.machine import ENVIRONMENT, STORED, Machine, Role
 from ..asm.source import InputError
-from ..asm.syntax import Apply, Assert, Node, children
+from ..asm.syntax import Apply, Assert, descendants
 
 _VISIBLE = tuple(role for role in STORED if role is not Role.GHOST)  # ghosts never steer the machine
 
@@ -50,7 +50,7 @@ def check_effects(machine: Machine) -> None:
             allow("an observer", footprint, STORED, [] if only_asserts else [Role.GHOST])
         if definition.sample:
             allow("a draw with `~`", footprints.of(definition.sample), [Role.STATIC], draws=True)
-        for node in _descendants(definition.body) if footprint.asserts else ():
+        for node in descendants(definition.body) if definition.body and footprint.asserts else ():
             if isinstance(node, Assert):
                 allow("an assertion", footprints.of(node.condition), STORED)
     allow("the machine", footprints.of_definition("main"), _VISIBLE, [Role.CONTROLLED, Role.INTERACTION], draws=True)
@@ -67,21 +67,17 @@ def check_effects(machine: Machine) -> None:
     allow("`initially`", footprints.of(*machine.initially), STORED)
     before_environment("`initially`", footprints.of(*machine.initially))
     allow("a domain", footprints.of(*(end for ends in machine.domains.values() for end in ends)), [Role.STATIC])
+    allow("`admit`", footprints.of(*machine.admits.values()), [Role.STATIC, Role.CONTROLLED])
+    measures = [part for property in machine.properties.values() for part in property.measure]
+    allow("`decreases`", footprints.of(*measures), [Role.STATIC, Role.CONTROLLED, Role.GHOST])
     if machine.boundary:
         allow("the boundary", footprints.of(machine.boundary), [Role.STATIC, Role.CONTROLLED])
     for property in machine.properties.values():
         what = "a transition" if property.form == "transition" else "a property"
         allow(what, footprints.of(*property.conditions), STORED)
-        for node in (node for condition in property.conditions for node in _descendants(condition)):
+        for node in descendants(*property.conditions):
             if isinstance(node, Apply) and node.primed:
                 for name in footprints.of(Apply(node.name)).reads:
                     if machine.definitions[name].role is Role.MONITORED:
                         message = f"`{node.name}'` would read the monitored `{name}` after the step"
                         raise InputError(message, node.span, "prime only what depends on controlled functions")
-
-
-def _descendants(node: Node | None) -> Iterator[Node]:
-    pending = [node] if node else []
-    for node in pending:
-        yield node
-        pending.extend(children(node))

@@ -13,7 +13,8 @@ MAX_FILE_BYTES = 5_000_000
 
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED = _PACKAGE / "specs" if (_PACKAGE / "specs").is_dir() else _PACKAGE.parent / "specs"  # a wheel, or a checkout
-_NAMED = (*FUNCTIONS, *TYPES, "rule", "environment", "network", "training")
+_OWN_SPACES = ("network", "training", "admit")  # their names clash with no function's
+_NAMED = (*FUNCTIONS, *TYPES, "rule", "environment", *_OWN_SPACES)
 
 
 def shipped_specs() -> dict[str, Path]:
@@ -112,7 +113,7 @@ class _Merger:
                 raise InputError(f"`{new.modifier}` does not apply to `{new.word}`", new.span, hint)
             self.program.others.append(new)
             return
-        space = new.word if new.word in ("network", "training") else ""
+        space = new.word if new.word in _OWN_SPACES else ""
         cases = self.program.named.setdefault((space, new.name), [])
         rivals = [old for old in cases if old.modifier != "abstract" and self._case(old) == self._case(new)]
         if new.modifier in ("override", "extend"):

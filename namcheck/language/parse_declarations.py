@@ -14,7 +14,19 @@ FUNCTIONS = ("static", "controlled", "monitored", "interaction", "ghost", "deriv
 PROPERTIES = ("invariant", "transition", "reachable", "progress", "lemma")
 TYPES = ("enum", "domain", "record", "type", "kind")
 MODIFIERS = ("abstract", "override", "extend")
-_OTHERS = ("rule", "environment", "network", "use", "assume", "initially", "boundary", "on", "default", "training")
+_OTHERS = (
+    "rule",
+    "admit",
+    "environment",
+    "network",
+    "use",
+    "assume",
+    "initially",
+    "boundary",
+    "on",
+    "default",
+    "training",
+)
 _WIRING = ("let", "require", "units", "reserve", "link", "share", "input", "output")
 
 
@@ -41,6 +53,7 @@ class Declaration:
     arbitrary: bool = False
     sample: Expression | None = None
     conditions: tuple[Expression, ...] = ()
+    measure: tuple[Expression, ...] = ()
     statements: tuple[Family | Wiring | Constant, ...] = ()
 
 
@@ -74,14 +87,16 @@ class DeclarationParser(RuleParser):
             self.expect("Unit")
             return [Declaration(word, name.text, name.span, modifier) for name in names]
         declaration = Declaration(word, "", keyword.span, modifier)
-        if word in (*FUNCTIONS, *PROPERTIES, *TYPES, "rule", "network") or (word == "environment" and not self.at("=")):
+        if word in (*FUNCTIONS, *PROPERTIES, *TYPES, "rule", "network", "admit") or (
+            word == "environment" and not self.at("=")
+        ):
             name = self.name()
             declaration.name, declaration.span = name.text, name.span
         if word in FUNCTIONS:
             self._function(declaration)
         elif word in TYPES:
             self._type(declaration)
-        elif word in PROPERTIES:
+        elif word in (*PROPERTIES, "admit"):
             self._property(declaration)
         else:
             self._other(declaration)
@@ -131,6 +146,7 @@ class DeclarationParser(RuleParser):
         if property.word == "progress":
             self.expect("leadsto", "write `progress name: p leadsto q`")
             property.conditions += (self.expression(),)
+            property.measure = self.separated(self.expression) if self.accept("decreases") else ()
 
     def _other(self, declaration: Declaration) -> None:
         start = self.token.span

@@ -15,7 +15,7 @@ from .tokens import Cursor
 MAX_DIGITS = 1000
 MAX_CHAIN = 10_000  # operators in a row
 
-FOLDS = ("all", "any", "sum", "min", "max", "argmin", "argmax")
+FOLDS = ("all", "any", "sum", "min", "max", "argmin", "argmax", "acyclic")
 IMPLIES, OR, AND, NOT, COMPARISON, RANGE, UNION, INTERSECTION, SUM, PRODUCT, NEGATION, POWER = range(12)
 _LEVELS = (
     {"implies": IMPLIES, "or": OR, "and": AND, "..": RANGE, "|": UNION, "&": INTERSECTION, "**": POWER}

@@ -45,6 +45,7 @@ _PRECONDITIONS = {  # operator -> (comparison with zero, the operand that it is 
     **dict.fromkeys(("/", "//", "%"), ("!=", 1)),
     **{"whole**": (">=", 1), "sqrt": (">=", 0), "log": (">", 0)},
 }
+_PAIRED = ("argmin", "argmax", "acyclic")  # folds over pairs of a value and the element that it belongs to
 
 Scope = dict[str, Operand]
 
@@ -297,7 +298,7 @@ class _Builder:
 
         def element(inner: Scope) -> Operand:
             value = self.defined(comprehension.element, inner, BOOL if fold in ("all", "any") else INT)
-            return self.compute("record", value, inner[syntax.binders(clauses)[0].name]) if "arg" in fold else value
+            return self.compute("record", value, inner[syntax.binders(clauses)[0].name]) if fold in _PAIRED else value
 
         bag = self._gather(clauses, scope, element, ordered=fold in ("argmin", "argmax", "list"))
         if fold.endswith(("min", "max")):

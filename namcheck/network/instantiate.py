@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import NoReturn
 
 from ..asm.arithmetic import EXACT
 from ..asm.evaluator import Evaluator, Frame, IllDefined, Path, State
 from ..asm.exact import Real, Undecided
-from ..asm.instance import Instance
-from ..asm.machine import Definition, Machine, NetworkCall
+from ..asm.instance import Instance, UnitFamily
+from ..asm.machine import Definition, Machine, NetworkCall, network_functions
 from ..asm.source import InputError
 from ..asm.syntax import Apply, Expression
 from ..asm.types import UNIT, Domain, Type, Value
 from .build import NetworkBuilder
 
 
-class _NothingFree:
+class NothingFree:
     """The world of constants: sizes and settings are fixed before a run starts."""
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> NoReturn:
@@ -27,6 +28,9 @@ class _NothingFree:
         raise InputError("`random()` cannot stand in a network or a setting", hint="use `arbitrary ~ ...` in the spec")
 
     def choose(self, time: int, path: Path, candidates: Sequence[Value]) -> NoReturn:
+        raise AssertionError("expressions do not choose")
+
+    def pick(self, *_: object) -> NoReturn:
         raise AssertionError("expressions do not choose")
 
 
@@ -49,35 +53,57 @@ class _Extents(dict[Type, range]):
         return self[type]
 
 
-def instantiate(machine: Machine, network: NetworkCall | None, settings: dict[str, str]) -> Instance:
+def instantiate(machine: Machine, network: NetworkCall | None, settings: dict[str, str], any_network: bool) -> Instance:
+    """With `any_network`, the network is only an example, and there need be none."""
     instance = Instance(machine, network.span.text if network else "", settings=settings)
     instance.extents = _Extents(instance)
     if network:
         try:
-            NetworkBuilder(Evaluator(instance, EXACT, _NothingFree()), network).build()
+            NetworkBuilder(Evaluator(instance, EXACT, NothingFree()), network).build()
         except IllDefined as fault:
             hint = f"at {fault.expression.span.place}"
             raise InputError(
                 f"in this network, `{fault.expression.span.text}` {fault.reason}", network.span, hint
             ) from None
-    elif machine.kinds:
+    elif machine.kinds and not any_network:
         names = ", ".join(machine.networks) or "none is declared"
         raise InputError("the spec has units, but no default network", hint=f"choose one with --network ({names})")
     else:
-        instance.extents[UNIT] = range(0)
+        instance.extents |= dict.fromkeys([UNIT, *machine.kinds], range(0))
     for name in settings:
         instance.given.pop(name, None)
-    for name in machine.domains:
+    if network or not machine.kinds:
+        _fix_domains(instance)
+    return instance
+
+
+def with_units(like: Instance, counts: Sequence[int], given: dict[str, dict[tuple[Value, ...], Value]]) -> Instance:
+    """The same machine and settings on a network with so many units of each kind."""
+    machine, varying = like.machine, network_functions(like.machine)
+    given = {name: its for name, its in like.given.items() if name not in varying} | {
+        name: its for name, its in given.items() if name in varying
+    }
+    instance = Instance(machine, given=given, settings=like.settings)
+    instance.extents = _Extents(instance)
+    instance.extents[UNIT] = range(sum(counts))
+    for kind, count, stop in zip(machine.kinds, counts, itertools.accumulate(counts), strict=True):
+        instance.extents[kind] = range(stop - count, stop)
+        instance.families += [UnitFamily(kind.name.lower(), stop - count, [(n,) for n in range(count)])] * bool(count)
+    _fix_domains(instance)
+    return instance
+
+
+def _fix_domains(instance: Instance) -> None:
+    for name in instance.machine.domains:
         instance.extents.pop(Domain(name), None)  # they may depend on what the network has just given
-    for name, (low, high) in machine.domains.items():
+    for name, (low, high) in instance.machine.domains.items():
         if not instance.count(Domain(name)):
             raise InputError(f"`{name}` is empty", low.span.to(high.span), "a range runs from its lower end upwards")
-    return instance
 
 
 def constant(instance: Instance, expression: Expression) -> Value:
     try:
-        return Evaluator(instance, EXACT, _NothingFree()).defined(expression, Frame(State()))
+        return Evaluator(instance, EXACT, NothingFree()).defined(expression, Frame(State()))
     except IllDefined as fault:
         span = fault.expression.span
         raise InputError(f"`{span.text}` {fault.reason}", span, "a size or a setting needs a proper value") from None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..asm.evaluator import Frame, IllDefined
+from ..asm.evaluator import Frame, IllDefined, element_type
 from ..asm.interpreter import Falsehood, Update
 from ..asm.machine import ENVIRONMENT, Property, Role
 from ..asm.run import Conflict, Evidence, Lasso, Reached, Run
-from ..asm.syntax import Apply, Expression, Literal, Mode, Operation
+from ..asm.syntax import Apply, Comprehension, Expression, Literal, Mode, Operation
 from ..asm.types import Domain, Location, Type
 from .facts import Fact, facts, failing_part
 from .history import MAX_ENTRIES, changes, history, is_changed, pass_starts
@@ -24,6 +24,10 @@ def explain(run: Run, property: Property, evidence: Evidence) -> str:
         last_reads = footprints.of_definition(ENVIRONMENT).reads
     paragraphs = [_Explainer(run).evidence(property, evidence), history(run, last_reads)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def explain_falsehood(run: Run, falsehood: Falsehood) -> list[str]:
+    return _Explainer(run).evidence(Property("", "invariant"), falsehood)
 
 
 def explain_history(run: Run) -> list[str]:
@@ -119,6 +123,12 @@ class _Explainer:
 
     def _falsehood(self, condition: Expression, frame: Frame) -> list[str]:
         part, inner = failing_part(self.interpreter, condition, frame)
+        if isinstance(part, Comprehension) and part.fold == "acyclic":
+            nodes = (self.instance.show(it, element_type(part.element)) for it in self.interpreter.cycle(part, inner))
+            return [
+                f"{quoted(part.span)} is false   {part.span.place}",
+                f"  there is a cycle: {short(' -> '.join(nodes))}",
+            ]
         return self._account(part, "is false", inner, whole=condition)
 
     def _account(self, part: Expression, claim: str, frame: Frame, whole: Expression | None = None) -> list[str]:

@@ -26,13 +26,15 @@ def joined(paragraphs: Iterable[list[str]]) -> str:
 
 
 def heading(spec: str, scope: dict[str, Any]) -> list[str]:
-    network = f" on {scope['network']} ({scope['units']:,} units" if "network" in scope else ""
-    network += f", {scope['reserve']} of them in reserve)" if "reserve" in scope else ")" if network else ""
+    reserve = f", {scope['reserve']} of them in reserve" if "reserve" in scope else ""
+    network = f" on {scope['network']}" if "network" in scope else ""
+    network += f" ({counted(scope['units'], 'unit')}{reserve})" if "units" in scope else ""
     seed = f", seed {scope['seed']}" if "seed" in scope else ""
     drawn = scope.get("drawn", {})
     details = {
         "fixed": ", ".join(f"{name} = {value}" for name, value in scope["fixed"].items()),
         "drawn" if seed else "free": ", ".join(f"{n} = {drawn[n]}" if n in drawn else n for n in scope["free"]),
+        "admitting": ", ".join(scope.get("admits", ())),
         "assuming": "; ".join(scope["assumptions"]),
     }
     lines = [
@@ -58,7 +60,8 @@ def _account(result: Result) -> str:
             return f"{result.verdict} by {result.method}"
         case Verdict.PROVED:
             return f"proved: reached {result.when}{doubt}"
-    return f"violated {result.when}{doubt}"
+    network = f" on a network of {counted(result.units, 'unit')}," if result.units else ""
+    return f"violated{network} {result.when}{doubt}"
 
 
 def verdicts(results: list[Result], colour: bool) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 from ..asm.arithmetic import Arithmetic
@@ -106,16 +106,23 @@ class Executor:
         self.signatures = [Signature(function, instance) for function in instance.machine.with_role(*STORED)]
         self.first_faults: dict[str, list[Formula]] = defaultdict(list)  # of the first values read so far
         self._monitored = [self.slots[function.name] for function in instance.machine.with_role(Role.MONITORED)]
-        self._first = _FirstStore(self._first_value)
+        self.first = _FirstStore(self._first_value)
         self._functions: dict[tuple[Expression, bool], Callable[..., Value]] = {}
-        self._environment, self._step = (self._entry(p) for p in (self.lowering.environment(), self.lowering.step()))
+
+    @cached_property
+    def _environment(self) -> Callable[..., Value]:
+        return self._entry(self.lowering.environment())
+
+    @cached_property
+    def _step(self) -> Callable[..., Value]:
+        return self._entry(self.lowering.step())
 
     def _entry(self, procedure: Procedure) -> Callable[..., Value]:
         function = self.specialiser.function(procedure)
         return (lambda x, s, g, f: function(x, s, g, f, ("",))) if procedure.draws else function
 
     def first_store(self) -> Store:
-        return [self._first[slot] for slot in range(len(self.signatures))]
+        return [self.first[slot] for slot in range(len(self.signatures))]
 
     def _first_value(self, slot: int) -> Value:
         signature = self.signatures[slot]
@@ -137,7 +144,7 @@ class Executor:
         procedure = self.lowering.definition(name)
         execution, path = (Execution(self, 0), [(*arguments, name)]) if procedure.draws else (None, [])
         faults: list[Formula] = []
-        value = self.specialiser.function(procedure)(execution, self._first, True, faults, *path, *arguments)
+        value = self.specialiser.function(procedure)(execution, self.first, True, faults, *path, *arguments)
         if faults:
             self.first_faults[name].append(disjoin(*faults))
         return value

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .smtlib import Script
 from .terms import Formula, Scalar, Sort, conjoin, equals, variable
+from .z3_backend import context, limit
 
 _MAX_TEXT = 20_000  # characters in one lemma
 _INFIX = {"and": "and", "or": "or", "=>": "implies", "=": "==", "distinct": "!=", "mod": "%", "div": "//"}
@@ -32,10 +33,11 @@ def find_invariant(observables: list[Observable], clauses: list[Clause], seconds
     """The conjuncts of a solution in the spec's language, or none. Nonlinear terms are taken to be anything."""
     import z3
 
-    sorts = {Sort.BOOL: z3.BoolSort(), Sort.INT: z3.IntSort(), Sort.REAL: z3.RealSort()}
-    invariant = z3.Function("invariant", *(sorts[observable.sort] for observable in observables), z3.BoolSort())
-    solver = z3.SolverFor("HORN")
-    solver.set(timeout=int(seconds * 1000), ctrl_c=False)
+    own = context()
+    sorts = {Sort.BOOL: z3.BoolSort(own), Sort.INT: z3.IntSort(own), Sort.REAL: z3.RealSort(own)}
+    invariant = z3.Function("invariant", *(sorts[observable.sort] for observable in observables), sorts[Sort.BOOL])
+    solver = z3.SolverFor("HORN", ctx=own)
+    limit(solver, seconds)
     for clause in clauses:
         sides = [
             [variable(it.sort) for it in observables] if side is not None else None
@@ -50,8 +52,10 @@ def find_invariant(observables: list[Observable], clauses: list[Clause], seconds
         terms = dict.fromkeys([*script.declared.values(), *(sides[0] or ()), *(sides[1] or ())])
         constants = {term: z3.Const(script.reference(term), sorts[term.sort]) for term in terms}
         before, after = (invariant(*map(constants.get, names)) if names is not None else None for names in sides)
-        premise = z3.And(*z3.parse_smt2_string(script.asserting(body)), True if before is None else before)
-        rule = z3.Implies(premise, False if after is None else after)
+        premise = z3.And(
+            *z3.parse_smt2_string(script.asserting(body), ctx=own), z3.BoolVal(True, own) if before is None else before
+        )
+        rule = z3.Implies(premise, z3.BoolVal(False, own) if after is None else after)
         solver.add(z3.ForAll(list(constants.values()), rule) if constants else rule)
     if not observables or solver.check() != z3.sat or (meaning := solver.model()[invariant]) is None:
         return []

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..asm.arithmetic import EXACT, Arithmetic, lowest_terms
 from ..asm.instance import Instance, check_size
+from ..asm.operators import find_cycle
 from ..asm.types import Type, Value
 from . import terms
 from .terms import (
@@ -216,6 +217,17 @@ def _precedes(a: Value, b: Value) -> Formula:
     return result
 
 
+def _acyclic(bag: Guarded) -> Formula:
+    """Strikes out, round after round, the nodes that lead to none that is left."""
+    if all(present is True and is_concrete(pair) for present, pair in bag):
+        return not find_cycle({node: successors for _, (successors, node) in bag})
+    left = [present for present, _ in bag]
+    edges = [[contains(successors, node) for _, (_, node) in bag] for _, (successors, _) in bag]
+    for _ in bag:
+        left = [conjoin(this, disjoin(*map(conjoin, row, left))) for this, row in zip(left, edges, strict=True)]
+    return negate(disjoin(*left))
+
+
 def _less(a: Scalar, b: Scalar) -> Any:
     return a < b
 
@@ -251,6 +263,7 @@ _UNTYPED: dict[str, Callable[..., Value]] = {
     "sum of": lambda bag: add(*[value if p is True else ite(p, value, 0) for p, value in bag]),
     "min of": partial(_extreme, minimum, _less),
     "max of": partial(_extreme, maximum, _greater),
+    "acyclic of": _acyclic,
     "set of": make_set,
     "list of": _list_of,
 }

@@ -95,6 +95,6 @@ def best_split(formula: Formula) -> Term | None:
     return max(counts, key=counts.__getitem__, default=None)
 
 
-def _conditions(product: Term) -> set[Term]:
+def _conditions(product: Term) -> list[Term]:
     factors = subterms(product, opaque=lambda term: term.operator != "*")
-    return {factor.arguments[0] for factor in factors if factor.operator == "ite" and factor.sort is not BOOL}
+    return list(dict.fromkeys(it.arguments[0] for it in factors if it.operator == "ite" and it.sort is not BOOL))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import inf
 
@@ -28,7 +29,27 @@ _AXIOMS = {
     "sigmoid": "(let ((line (+ 0.5 (* 0.25 {x})))) (and (< 0.0 {y} 1.0)"
     " (ite (> {x} 0.0) (< 0.5 {y} line) (ite (< {x} 0.0) (< line {y} 0.5) (= {y} 0.5)))))",
 }
-_STRICT_RANGES = {"exp": "(< 0.0 {y})", "tanh": "(< (- 1.0) {y} 1.0)", "sigmoid": "(< 0.0 {y} 1.0)"}
+STRICT_RANGES = {"exp": "(< 0.0 {y})", "tanh": "(< (- 1.0) {y} 1.0)", "sigmoid": "(< 0.0 {y} 1.0)"}
+
+
+def numeral(value: Scalar, sort: Sort) -> str:
+    if sort is BOOL:
+        return "true" if value else "false"
+    number = Fraction(value)
+    text = f"{abs(number.numerator)}" if sort is INT else f"{abs(number.numerator)}.0"
+    text = text if number.denominator == 1 else f"(/ {text} {number.denominator}.0)"
+    return f"(- {text})" if number < 0 else text
+
+
+def expression(term: Term, reference: Callable[[Scalar, Sort], str], sort: Callable[[Scalar], Sort]) -> str:
+    """An interpreted operator on its arguments, which `reference` writes at the sort that is wanted."""
+    operator, wanted = term.operator, sort(term)
+    if operator in ("<", "=", "floor"):
+        wanted = REAL if operator == "floor" or REAL in map(sort, term.arguments) else INT
+    arguments = [reference(argument, wanted) for argument in term.arguments]
+    if operator in ("//", "%") and type(term.arguments[1]) is int and term.arguments[1] > 0:
+        operator = {"//": "div", "%": "mod"}[operator]
+    return _FORMS[operator].format(*arguments) if operator in _FORMS else f"({operator} {' '.join(arguments)})"
 
 
 class Script:
@@ -64,12 +85,7 @@ class Script:
     def reference(self, value: Scalar, sort: Sort = BOOL) -> str:
         if type(value) is Term:
             return f"(to_real t{value.number})" if sort is REAL and self._sort(value) is INT else f"t{value.number}"
-        if sort is BOOL:
-            return "true" if value else "false"
-        number = Fraction(value)
-        text = f"{abs(number.numerator)}" if sort is INT else f"{abs(number.numerator)}.0"
-        text = text if number.denominator == 1 else f"(/ {text} {number.denominator}.0)"
-        return f"(- {text})" if number < 0 else text
+        return numeral(value, sort)
 
     def _define(self, term: Term) -> None:
         name, operator, sort = f"t{term.number}", term.operator, self._sort(term)
@@ -77,20 +93,13 @@ class Script:
             self.declared[name] = term
             self._known += self._facts(term, name, sort)
             return
-        wanted = sort
-        if operator in ("<", "=", "floor"):
-            wanted = REAL if operator == "floor" or REAL in map(self._sort, term.arguments) else INT
-        arguments = [self.reference(argument, wanted) for argument in term.arguments]
-        if operator in ("//", "%") and type(term.arguments[1]) is int and term.arguments[1] > 0:
-            operator = {"//": "div", "%": "mod"}[operator]
-        body = _FORMS[operator].format(*arguments) if operator in _FORMS else f"({operator} {' '.join(arguments)})"
-        self._definitions.append((name, sort, body))
+        self._definitions.append((name, sort, expression(term, self.reference, self._sort)))
 
     def _facts(self, term: Term, name: str, sort: Sort) -> list[str]:
         if term.operator in FUNCTION_BOUNDS and not self.relaxed:
             return [_AXIOMS[term.operator].format(x=self.reference(term.arguments[0], REAL), y=name)]
-        if term.operator in _STRICT_RANGES:
-            return [_STRICT_RANGES[term.operator].format(y=name)]
+        if term.operator in STRICT_RANGES:
+            return [STRICT_RANGES[term.operator].format(y=name)]
         if term.sort is INT and sort is REAL and term.high - term.low <= _MAX_LISTED:
             return [f"(or {' '.join(f'(= {name} {self.reference(n, REAL)})' for n in range(term.low, term.high + 1))})"]
         below = "<" if term.operator == "variable" and term.sort is REAL else "<="
@@ -100,10 +109,12 @@ class Script:
     def _declarations(self) -> list[str]:
         return [f"(declare-const {name} {self._sort(term)})" for name, term in self.declared.items()]
 
-    def lines(self) -> list[str]:
+    def lines(self, labels: Mapping[Term, str]) -> list[str]:
         """For people to read, and to add assertions to."""
+        notes = (f" ; {labels[term]}" if term in labels else "" for term in self.declared.values())
+        declarations = map(str.__add__, self._declarations(), notes)
         definitions = [f"(define-fun {name} () {sort} {body})" for name, sort, body in self._definitions]
-        return [*self._declarations(), *definitions, *(f"(assert {fact})" for fact in self._known)]
+        return [*declarations, *definitions, *(f"(assert {fact})" for fact in self._known)]
 
     def asserting(self, formula: Formula) -> str:
         """With `let`, because z3 copies every `define-fun` into its models."""

@@ -6,7 +6,7 @@ import random
 import time
 from fractions import Fraction
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from .intervals import enclosures
 from .models import Model, admits, box, guess
@@ -27,19 +27,39 @@ def may_hold(formula: Formula) -> bool:
     return query(formula, 2, relaxed=True, values=False) is not NoModel.IMPOSSIBLE
 
 
+class Case(NamedTuple):
+    """A query that z3 found impossible, and the steps that lead to it from the formula that was asked."""
+
+    formula: Formula
+    relaxed: bool
+    trusts: tuple[str, ...] = ()
+
+
 def solve(formula: Formula, seconds: float) -> Model | NoModel:
+    answer = _decide(formula, seconds)
+    return NoModel.IMPOSSIBLE if isinstance(answer, list) else answer or NoModel.UNKNOWN
+
+
+def refutation(formula: Formula, seconds: float) -> list[Case] | None:
+    answer = _decide(formula, seconds)
+    return answer if isinstance(answer, list) else None
+
+
+def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     terms = subterms(formula)
-    deadline = time.monotonic() + seconds
     nonlinear = any(map(is_nonlinear, terms))
-    if (
-        nonlinear
-        and len(terms) < _MAX_NORMALISED
-        and _refuted_by_algebra(_use_equations(formula), Normaliser(), deadline)
-    ):
-        return NoModel.IMPOSSIBLE
-    relaxed = query(conjoin(formula, *enclosures(formula, terms)) if nonlinear else formula, seconds, relaxed=True)
-    if relaxed is NoModel.IMPOSSIBLE or (relaxed is NoModel.UNKNOWN and not nonlinear):
-        return relaxed
+    relaxed_trusts = ("axioms",) * any(term.operator in TRANSCENDENTAL for term in terms)
+    if nonlinear and len(terms) < _MAX_NORMALISED:
+        leaves = _by_algebra(_use_equations(formula), Normaliser(), time.monotonic() + seconds)
+        if leaves is not None:
+            cases = [Case(case, True, ("algebra", *relaxed_trusts)) for case in leaves if case is not False]
+            return cases or [Case(formula, False, relaxed_trusts)]
+    bounded = conjoin(formula, *enclosures(formula, terms)) if nonlinear else formula
+    relaxed = query(bounded, seconds, relaxed=True)
+    if relaxed is NoModel.IMPOSSIBLE:
+        return [Case(bounded, True, ("intervals",) * (bounded is not formula) + relaxed_trusts)]
+    if relaxed is NoModel.UNKNOWN and not nonlinear:
+        return None
     start = _variables_only(relaxed) if isinstance(relaxed, dict) else {}
     if (model := Model(start)).satisfies(formula, terms):
         return model
@@ -63,18 +83,22 @@ def _use_equations(formula: Formula) -> Formula:
     return result
 
 
-def _refuted_by_algebra(formula: Formula, normalise: Normaliser, deadline: float, splits: int = _MAX_SPLITS) -> bool:
-    """Whether it fails even if distinct monomials are unrelated, after a few case splits that shorten them."""
+def _by_algebra(
+    formula: Formula, normalise: Normaliser, deadline: float, splits: int = _MAX_SPLITS
+) -> list[Formula] | None:
+    """Cases that cover the formula, and that fail even if distinct monomials are unrelated."""
     formula = normalise(formula)
     if query(formula, deadline - time.monotonic(), relaxed=True, values=False) is NoModel.IMPOSSIBLE:
-        return True
+        return [formula]
     if not splits or time.monotonic() > deadline or (condition := best_split(formula)) is None:
-        return False
-    cases = (
-        conjoin(Substitution({condition: truth})(formula), condition if truth else negate(condition))
-        for truth in (True, False)
-    )
-    return all(_refuted_by_algebra(case, normalise, deadline, splits - 1) for case in cases)
+        return None
+    cases = []
+    for truth, literal in ((True, condition), (False, negate(condition))):
+        case = conjoin(Substitution({condition: truth})(formula), literal)
+        if (more := _by_algebra(case, normalise, deadline, splits - 1)) is None:
+            return None
+        cases += more
+    return cases
 
 
 def _by_guessing(formula: Formula, terms: list[Term], start: dict[Term, Any], seconds: float) -> Model | None:
@@ -103,16 +127,16 @@ def _by_guessing(formula: Formula, terms: list[Term], start: dict[Term, Any], se
     return None
 
 
-def _by_refinement(formula: Formula, deadline: float) -> Model | NoModel:
+def _by_refinement(formula: Formula, deadline: float) -> Model | list[Case] | None:
     applications = [term for term in subterms(formula) if term.operator in TRANSCENDENTAL]
     lemmas: list[Formula] = []
     while (seconds := deadline - time.monotonic()) > 0:
-        values = query(conjoin(formula, *lemmas), seconds)
+        values = query(refined := conjoin(formula, *lemmas), seconds)
         if isinstance(values, NoModel):
-            return values
+            return [Case(refined, False, ("axioms",) * bool(applications))] if values is NoModel.IMPOSSIBLE else None
         if (model := Model(_variables_only(values))).satisfies(formula):
             return model
         if not (new := refuting_lemmas(applications, Model(values))):
             break
         lemmas += new
-    return NoModel.UNKNOWN
+    return None

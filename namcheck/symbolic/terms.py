@@ -28,11 +28,21 @@ class Sort(enum.StrEnum):
     BOOL = "Bool"
     INT = "Int"
     REAL = "Real"
+    UNIT = "Unit"  # uninterpreted, in proofs for all networks
 
 
-BOOL, INT, REAL = Sort
+BOOL, INT, REAL = Sort.BOOL, Sort.INT, Sort.REAL
 _numbers = itertools.count()
 _interned: dict[tuple[Any, ...], Term] = {}
+_fold_comparisons = True
+
+
+def start_afresh(fold: bool) -> None:
+    """Forgets all terms. Without `fold`, comparisons of terms are kept even where their outcome is plain, so that a
+    second solver has them to check. Only for a process that has no other use for terms."""
+    global _fold_comparisons
+    _fold_comparisons = fold
+    _interned.clear()
 
 
 class Unsupported(Exception):
@@ -89,7 +99,7 @@ def variable(sort: Sort, low: Any = -inf, high: Any = inf) -> Term:
     return Term("variable", (), sort, low, high)
 
 
-def _term(operator: str, arguments: tuple[Any, ...], sort: Sort, low: Any = -inf, high: Any = inf) -> Term:
+def interned(operator: str, arguments: tuple[Any, ...], sort: Sort, low: Any = -inf, high: Any = inf) -> Term:
     key = operator, arguments
     term = _interned.get(key)
     if term is None:
@@ -111,8 +121,9 @@ def _near(low: Any, high: Any) -> tuple[Any, Any]:
     return -inf if low < -_FAR else min(low, _FAR), inf if high > _FAR else max(high, -_FAR)
 
 
-def _arithmetic_sort(*values: Scalar) -> Sort:
-    return REAL if REAL in map(sort_of, values) else INT
+def _common_sort(*values: Scalar) -> Sort:
+    sorts = set(map(sort_of, values))
+    return Sort.UNIT if Sort.UNIT in sorts else REAL if REAL in sorts else INT
 
 
 _by_number = attrgetter("number")
@@ -121,7 +132,7 @@ _by_number = attrgetter("number")
 def negate(formula: Formula) -> Formula:
     if not isinstance(formula, Term):
         return not formula
-    negated: Formula = formula.arguments[0] if formula.operator == "not" else _term("not", (formula,), BOOL)
+    negated: Formula = formula.arguments[0] if formula.operator == "not" else interned("not", (formula,), BOOL)
     return negated
 
 
@@ -139,7 +150,7 @@ def _connect(operator: str, decisive: bool, formulas: Iterable[Formula]) -> Form
         return parts.pop() if parts else not decisive
     if any(part.operator == "not" and part.arguments[0] in parts for part in parts):
         return decisive
-    return _term(operator, tuple(sorted(parts, key=_by_number)), BOOL)
+    return interned(operator, tuple(sorted(parts, key=_by_number)), BOOL)
 
 
 def conjoin(*formulas: Formula) -> Formula:
@@ -179,25 +190,27 @@ def ite(condition: Formula, a: Scalar, b: Scalar) -> Scalar:
             return disjoin(condition, b) if a else conjoin(negate(condition), b)
         if type(b) is bool:
             return disjoin(negate(condition), a) if b else conjoin(condition, a)
-        return _term("ite", (condition, a, b), BOOL)
+        return interned("ite", (condition, a, b), BOOL)
     a, b = lowest_terms(a), lowest_terms(b)
     lows, highs = zip(bounds(a), bounds(b), strict=True)
-    return _term("ite", (condition, a, b), _arithmetic_sort(a, b), min(lows), max(highs))
+    return interned("ite", (condition, a, b), _common_sort(a, b), min(lows), max(highs))
 
 
 def less(a: Scalar, b: Scalar) -> Formula:
+    if not _fold_comparisons and Term in (type(a), type(b)):
+        return interned("<", (lowest_terms(a), lowest_terms(b)), BOOL)
     (a_low, a_high), (b_low, b_high) = bounds(a), bounds(b)
     if a_high < b_low:
         return True
     if a is b or a_low >= b_high:
         return False
-    return _term("<", (lowest_terms(a), lowest_terms(b)), BOOL)
+    return interned("<", (lowest_terms(a), lowest_terms(b)), BOOL)
 
 
 def equals(a: Scalar, b: Scalar) -> Formula:
     if type(a) is not Term:
         a, b = b, a
-    if a is b or type(a) is not Term:
+    if type(a) is not Term or (a is b and (_fold_comparisons or a.sort is BOOL)):
         return bool(a == b)
     if type(b) is Term and b.number < a.number:
         a, b = b, a
@@ -208,9 +221,9 @@ def equals(a: Scalar, b: Scalar) -> Formula:
         result = False
     elif a.operator == "ite" and type(b) is not Term and any(type(arm) is not Term for arm in a.arguments[1:]):
         condition, *arms = a.arguments
-        result = ite(condition, *(_term("=", (arm, b), BOOL) if type(arm) is Term else arm == b for arm in arms))
+        result = ite(condition, equals(arms[0], b), equals(arms[1], b))
     else:
-        result = _term("=", (a, lowest_terms(b)), BOOL)
+        result = interned("=", (a, lowest_terms(b)), BOOL)
     return result
 
 
@@ -230,9 +243,9 @@ def add(*values: Scalar) -> Scalar:
     elif len(terms) == 1:
         return terms[0]
     if sort is REAL or constant.denominator != 1:
-        return _term("+", tuple(terms), REAL)
+        return interned("+", tuple(terms), REAL)
     lows, highs = zip(*(_near(*bounds(term)) for term in terms), strict=True)
-    return _term("+", tuple(terms), INT, *_near(sum(lows), sum(highs)))
+    return interned("+", tuple(terms), INT, *_near(sum(lows), sum(highs)))
 
 
 def multiply(a: Scalar, b: Scalar) -> Scalar:
@@ -245,21 +258,21 @@ def multiply(a: Scalar, b: Scalar) -> Scalar:
         if b.number < a.number:
             a, b = b, a
         if a.sort is REAL or b.sort is REAL:
-            return _term("*", (a, b), REAL, 0 if a is b else -inf)
+            return interned("*", (a, b), REAL, 0 if a is b else -inf)
     elif b == 0 or b == 1:
         return a if b else 0
     elif a.operator == "*" and type(a.arguments[1]) is not Term:
         return multiply(a.arguments[0], a.arguments[1] * b)
     elif a.sort is REAL or b.denominator != 1:
-        return _term("*", (a, lowest_terms(b)), REAL)
+        return interned("*", (a, lowest_terms(b)), REAL)
     b = lowest_terms(b)
     corners = [x * y if x and y else 0 for x in _near(a.low, a.high) for y in _near(*bounds(b))]
-    return _term("*", (a, b), INT, *_near(min(corners), max(corners)))
+    return interned("*", (a, b), INT, *_near(min(corners), max(corners)))
 
 
 def divide(a: Scalar, b: Scalar) -> Scalar:
     if type(b) is Term:
-        return _term("/", (lowest_terms(a), b), REAL)
+        return interned("/", (lowest_terms(a), b), REAL)
     return lowest_terms(a * (1 / Fraction(b))) if b else 0
 
 
@@ -267,15 +280,15 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
     if type(b) is not Term and (b == 0 or type(a) is not Term):
         return a // b if b else 0
     if type(b) is not Term and b > 0:
-        return _term("//", (a, b), INT, *(end if abs(end) == inf else end // b for end in bounds(a)))
-    return _term("//", (a, b), INT)
+        return interned("//", (a, b), INT, *(end if abs(end) == inf else end // b for end in bounds(a)))
+    return interned("//", (a, b), INT)
 
 
 def modulo(a: Scalar, b: Scalar) -> Scalar:
     if type(b) is not Term and (b == 0 or type(a) is not Term):
         return a % b if b else 0
     low, high = bounds(b)
-    return _term("%", (a, b), INT, min(0, low + 1), max(0, high - 1))
+    return interned("%", (a, b), INT, min(0, low + 1), max(0, high - 1))
 
 
 def minimum(a: Scalar, b: Scalar) -> Scalar:
@@ -291,13 +304,13 @@ def _extreme(operator: str, best: Callable[..., Any], second_wins: Formula, a: S
         return b if second_wins else a
     a, b = lowest_terms(a), lowest_terms(b)
     lows, highs = zip(bounds(a), bounds(b), strict=True)
-    return _term(operator, (a, b), _arithmetic_sort(a, b), best(lows), best(highs))
+    return interned(operator, (a, b), _common_sort(a, b), best(lows), best(highs))
 
 
 def absolute(a: Scalar) -> Scalar:
     if type(a) is not Term:
         return abs(a)
-    return _term("abs", (a,), a.sort, max(0, a.low, -a.high), max(-a.low, a.high))
+    return interned("abs", (a,), a.sort, max(0, a.low, -a.high), max(-a.low, a.high))
 
 
 def floor(a: Scalar) -> Scalar:
@@ -305,7 +318,7 @@ def floor(a: Scalar) -> Scalar:
         return math.floor(a)
     if a.sort is INT:
         return a
-    return _term("floor", (a,), INT, *(end if abs(end) == inf else math.floor(end) for end in bounds(a)))
+    return interned("floor", (a,), INT, *(end if abs(end) == inf else math.floor(end) for end in bounds(a)))
 
 
 FUNCTION_BOUNDS = {"sqrt": (0, inf), "exp": (0, inf), "log": (-inf, inf), "tanh": (-1, 1), "sigmoid": (0, 1)}
@@ -321,7 +334,7 @@ def apply_function(function: str, argument: Scalar) -> Scalar:
         value = EXACT.functions[function](argument) if in_domain(function, argument) else 0
         if not isinstance(value, Real):
             return value
-    return _term(function, (lowest_terms(argument),), REAL, *FUNCTION_BOUNDS[function])
+    return interned(function, (lowest_terms(argument),), REAL, *FUNCTION_BOUNDS[function])
 
 
 _CONSTRUCTORS: dict[str, Callable[..., Scalar]] = {
@@ -332,6 +345,8 @@ _CONSTRUCTORS: dict[str, Callable[..., Scalar]] = {
 
 
 def rebuild(operator: str, arguments: Iterable[Scalar]) -> Scalar:
+    if callable(operator):
+        return operator(*arguments)
     if operator in FUNCTION_BOUNDS:
         return apply_function(operator, *arguments)
     return _CONSTRUCTORS[operator](*arguments)

@@ -12,7 +12,7 @@ from ..asm.machine import Definition
 from ..asm.types import BOOL, INT, REAL, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
 from .models import Model
 from .terms import Formula, Sort, Term, Unsupported, conjoin, disjoin, equals, negate, variable
-from .values import Guarded, SymbolicSet, equal, is_concrete, make_list, map_scalars, select
+from .values import Guarded, SymbolicSet, equal, is_concrete, make_list, map_scalars, scalars, select
 
 _SORTS = {BOOL: Sort.BOOL, INT: Sort.INT, REAL: Sort.REAL}
 
@@ -134,6 +134,17 @@ class Unknowns:
             match family:
                 case (str(name), int(time)):
                     yield from (((name, at), time, value) for at, value in known.items() if is_concrete(at))
+
+    def labels(self) -> dict[Term, str]:
+        """What the variables of locations stand for."""
+        labels = {}
+        for family, known in self._families.items():
+            match family:
+                case (str(name), when) | (Definition(name=name), when):
+                    time = f"in state {when}" if isinstance(family[0], str) else "as a pass starts"
+                    for at in filter(is_concrete, known):
+                        labels |= dict.fromkeys(scalars(known[at]), f"{self.instance.show_location((name, at))} {time}")
+        return labels
 
     def candidate(self, ticket: int) -> Value:
         return next((candidate for candidate, its in self._tickets.items() if its == ticket), None)

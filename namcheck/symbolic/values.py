@@ -107,7 +107,7 @@ def subset(a: Value, b: Value) -> Formula:
 
 def equal(a: Value, b: Value) -> Formula:
     if a is b:
-        return True
+        return type(a) is not Term or equals(a, a)
     kinds = {type(a), type(b)}
     if kinds.isdisjoint(_MAYBE_SYMBOLIC):
         return bool(a == b)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from ..asm.arithmetic import lowest_terms
@@ -17,6 +18,31 @@ class NoModel(enum.Enum):
     UNKNOWN = "unknown"
 
 
+@cache
+def context() -> Any:
+    """Our own, as the program that calls us may use z3 too."""
+    import z3
+
+    return z3.Context()
+
+
+def limit(solver: Any, seconds: float) -> None:
+    solver.set(timeout=max(1, int(min(seconds, 10**6) * 1000)), ctrl_c=False)
+
+
+def unsatisfiable_core(script: str, optional: int, seconds: float) -> list[int] | None:
+    """If z3 refutes the script, which of the last `optional` assertions before the final one it needed."""
+    import z3
+
+    solver = z3.SimpleSolver(ctx=context())
+    limit(solver, seconds)
+    *assertions, final = z3.parse_smt2_string(script, ctx=context())
+    switches = [z3.Bool(str(number), context()) for number in range(optional)]
+    fixed = len(assertions) - optional
+    solver.add(*assertions[:fixed], *map(z3.Implies, switches, assertions[fixed:]), final)
+    return sorted(int(str(switch)) for switch in solver.unsat_core()) if solver.check(*switches) == z3.unsat else None
+
+
 def query(formula: Formula, seconds: float, relaxed: bool = False, values: bool = True) -> dict[Term, Any] | NoModel:
     """Values for the variables and for the terms that the script leaves opaque."""
     if not isinstance(formula, Term):
@@ -24,8 +50,8 @@ def query(formula: Formula, seconds: float, relaxed: bool = False, values: bool 
     import z3
 
     script = Script(formula, relaxed=relaxed)
-    solver = z3.Solver() if script.nonlinear else z3.SimpleSolver()
-    solver.set(timeout=max(1, int(seconds * 1000)), ctrl_c=False)
+    solver = z3.Solver(ctx=context()) if script.nonlinear else z3.SimpleSolver(ctx=context())
+    limit(solver, seconds)
     solver.from_string(script.asserting(formula))
     answer = solver.check()
     if answer != z3.sat:

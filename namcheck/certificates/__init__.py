@@ -1,0 +1,1 @@
+"""Proofs as SMT-LIB obligations with a readable account, and their rechecking by a second solver."""

@@ -1,0 +1,164 @@
+"""Combining what the engines find into one verdict for each property."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+from functools import partial
+from textwrap import indent
+
+from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED, Property
+from ..asm.source import counted
+from ..asm.verdicts import Result, Verdict
+from .findings import (
+    Aim,
+    BrokenStep,
+    Finding,
+    Found,
+    Goal,
+    Job,
+    Never,
+    NotWithin,
+    Obstacle,
+    Review,
+    Stage,
+    goals_of,
+)
+
+_REVIEW_PATIENCE = 2.0  # seconds that the verdicts wait for the review
+
+
+class Board:
+    """What is known so far of each goal."""
+
+    def __init__(self, job: Job) -> None:
+        machine = job.instance.machine
+        self.job, self.started = job, time.monotonic()
+        self.properties = [machine.properties[name] for name in dict.fromkeys(goal.property for goal in job.goals)]
+        asserted = job.instance.footprints.of_run().asserts
+        self.idle = {p.name for p in self.properties if p.form == "assert" and p.name not in asserted}
+        self.open = {property.name for property in self.properties} - self.idle
+        self.latest: dict[Goal, Never | Found | NotWithin] = {}
+        self.reasons: dict[tuple[Goal, str], str] = {}
+        self.obstacles: dict[str, None] = {}
+        self.seconds: dict[str, float] = {}
+        self.broken_steps: dict[Goal, str] = {}
+        self.remarks: list[str] | None = None
+
+    def proof(self) -> tuple[Stage, ...]:
+        """Each proof extends those before it."""
+        proofs = (finding.proof for finding in self.latest.values() if isinstance(finding, Never))
+        return max(proofs, key=lambda stages: sum(len(stage.claims) for stage in stages), default=())
+
+    def has_work(self) -> bool:
+        waited = time.monotonic() - self.started - max(self.seconds.values(), default=0)
+        return bool(self.open) or (self.remarks is None and waited < _REVIEW_PATIENCE)
+
+    def review(self, results: list[Result]) -> list[str]:
+        ending = [
+            r for r in results if r.property in (CONSISTENT_UPDATES, WELL_DEFINED) and r.verdict is Verdict.VIOLATED
+        ]
+        lemmas = {goal.property: step for goal, step in self.broken_steps.items() if goal.aim is Aim.LEMMA}
+        remarks = [f"the lemma {name} is broken by a step\n{indent(step, '  ')}" for name, step in lemmas.items()]
+        if ending:  # rules that only fire in a step that fails would seem dead
+            return [f"a run is cut short {r.when}, where {r.property} fails" for r in ending] + remarks
+        return (self.remarks or []) + remarks
+
+    def note(self, finding: Finding) -> list[Goal]:
+        """Returns the goals that need no more work."""
+        if isinstance(finding, Review):
+            self.remarks = finding.remarks
+            return []
+        if isinstance(finding, BrokenStep):
+            self.broken_steps[finding.goal] = finding.explanation
+            return []
+        if isinstance(finding, Obstacle):
+            if finding.goal:
+                self.reasons[finding.goal, finding.source] = finding.reason
+            else:
+                self.obstacles[finding.reason] = None
+            return []
+        goal, known = finding.goal, self.latest.get(finding.goal)
+        if {type(known), type(finding)} == {Never, Found}:
+            raise AssertionError(f"the engines disagree about `{goal.property}`")
+        if not isinstance(finding, NotWithin) or not isinstance(known, Never | Found):
+            self.latest[goal] = finding
+        goals = goals_of(self.job.instance.machine.properties[goal.property])
+        settled = [goal for goal in goals if _is_final(self.latest.get(goal))]
+        if any(isinstance(self.latest[goal], Found) and goal.aim is not Aim.TARGET for goal in settled):
+            settled = goals
+        if goal.property in self.open:
+            self.seconds[goal.property] = time.monotonic() - self.started
+        if settled == goals:
+            self.open.discard(goal.property)
+        return settled
+
+    def summary(self) -> str:
+        depths = [
+            it.depth for it in self.latest.values() if isinstance(it, NotWithin) and it.goal.property in self.open
+        ]
+        searched = f", no violation in {min(depths)} steps" if depths else ""
+        return f"{len(self.properties) - len(self.open)} of {len(self.properties)} properties decided{searched}"
+
+    def results(self, ending: str) -> list[Result]:
+        results = {property.name: self._result(property, ending) for property in self.properties}
+        unproved = [name for name in (CONSISTENT_UPDATES, WELL_DEFINED) if results[name].verdict is not Verdict.PROVED]
+        for name, result in results.items():
+            if result.verdict is Verdict.PROVED and result.steps is None:
+                results[name] = replace(result, rests_on=tuple(unproved))
+        return list(results.values())
+
+    def _result(self, property: Property, ending: str) -> Result:
+        result = partial(Result, property.name, seconds=round(self.seconds.get(property.name, 0), 3))
+        if property.name in self.idle:
+            return result(Verdict.UNKNOWN, reason="no rule that runs asserts it; an override may have dropped it")
+        goals = goals_of(property)
+        known = [self.latest.get(goal) for goal in goals]
+        found = [it for it in known if isinstance(it, Found)]
+        if found:
+            run = min(found, key=lambda it: (it.goal.aim is Aim.TARGET, it.steps))
+            verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
+            return result(
+                verdict,
+                "bmc",
+                steps=run.steps,
+                shortest=run.shortest,
+                units=run.units,
+                when=run.when,
+                explanation=run.explanation,
+                trace=run.trace,
+            )
+        if property.form == "reachable" and isinstance(known[-1], Never):
+            return result(
+                Verdict.VIOLATED, known[-1].method, explanation=f"no run reaches `{property.conditions[0].span.text}`"
+            )
+        if all(isinstance(it, Never) for it in known):
+            return result(Verdict.PROVED, next(it.method for it in reversed(known) if isinstance(it, Never)))
+        searched = [it for it in known if isinstance(it, NotWithin)]
+        depth = min(it.depth for it in searched) if None not in known else None
+        if steps := [self.broken_steps[goal] for goal in goals if goal in self.broken_steps]:
+            result = partial(result, explanation=f"induction is broken by a step {steps[0]}")
+        if depth is not None and all(it.far_enough for it in searched) and property.form != "reachable":
+            return result(Verdict.BOUNDED, "bmc", depth=depth)
+        return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))
+
+    def _reason(self, property: Property, depth: int | None, ending: str) -> str:
+        causes = list(dict.fromkeys(why for (goal, _), why in self.reasons.items() if goal.property == property.name))
+        causes += self.obstacles
+        if depth is not None:
+            causes.insert(
+                0,
+                f"no run {'reaches' if property.form == 'reachable' else 'violates'} it within {counted(depth, 'step')}",
+            )
+        advice = "try a longer --timeout, a smaller network, or fixing values with --set"
+        if not ending:
+            advice = (
+                "try a greater --depth, or add a `lemma`"
+                if depth is not None
+                else "try --engine auto, or add a `lemma`"
+            )
+        return "; ".join([*filter(None, [ending]), *(causes or ([] if ending else ["it is not inductive"])), advice])
+
+
+def _is_final(finding: Finding | None) -> bool:
+    return isinstance(finding, Never) or (isinstance(finding, Found) and finding.shortest)

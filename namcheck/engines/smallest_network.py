@@ -1,0 +1,141 @@
+"""The search for the smallest network with a violation: all networks of 1, 2, 3, … units, their links left open.
+
+A model only proposes a network. The ordinary bounded search then finds the run on it, and replays it.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..asm.instance import Instance
+from ..asm.machine import network_functions
+from ..asm.source import InputError
+from ..asm.types import UNIT, Value
+from ..network.describe import declaration
+from ..network.instantiate import with_units
+from ..symbolic.models import Model
+from ..symbolic.solver import may_hold, solve
+from ..symbolic.terms import BOOL, Formula, add, conjoin, disjoin, equals, ite, negate, variable
+from ..symbolic.unknowns import fresh
+from ..symbolic.values import Maybe, SymbolicSet, map_scalars
+from .bmc import DEFAULT_DEPTH, bounded_search, cycle_passes, loops
+from .findings import Finding, Found, Goal, IsOpen, Job, Obstacle
+from .paths import Explorer, Path, gathered
+
+MAX_UNITS = 12
+_SECONDS = 2.0
+
+Given = dict[str, dict[tuple[Value, ...], Value]]
+
+
+class _Networks:
+    """All the networks with so many units of each kind."""
+
+    def __init__(self, job: Job, counts: tuple[int, ...]) -> None:
+        self.job, self.counts, size = job, counts, sum(counts)
+        # The lengths of patterns and targets must be known. The longest that can be needed will do.
+        self.instance = with_units(
+            job.instance, counts, {"features": {(): size}, "outputUnits": {(): frozenset(range(size))}}
+        )
+        self.given = _open_values(self.instance)
+        self.instance.given |= self.given
+        self.explorer = Explorer(replace(job, instance=self.instance), single_pass=False, finds_ends=False)
+
+    def start(self) -> Path | None:
+        """None if the spec admits none of them."""
+        executor = self.explorer.executor
+        store, machine = executor.first_store(), self.instance.machine
+        admitted = executor.holds([*machine.admits.values(), *machine.initially], store)
+        possible = solve(conjoin(admitted, executor.holds(machine.assumptions, store)), _SECONDS)
+        return Path(admitted, store) if isinstance(possible, Model) else None
+
+    def plainest(self, event: Formula, model: Model) -> Model:
+        """A model without the sharing, the links and the outputs that the event can do without."""
+        wishes = [equals(owner, unit) for (unit,), owner in self.given.get("share", {}).items()]
+        sets = (units for name in ("dest", "outputUnits") for units in self.given.get(name, {}).values())
+        for wish in (*wishes, *(negate(present) for units in sets for present in units.members.values())):
+            better = model if model.satisfies(wish) else solve(conjoin(event, wish), _SECONDS / 4)
+            if isinstance(better, Model):
+                event, model = conjoin(event, wish), better
+        return model
+
+    def network(self, model: Model) -> Instance:
+        given = {
+            name: {at: map_scalars(model.value, value) for at, value in its.items()} for name, its in self.given.items()
+        }
+        if "feature" in given:
+            reading = [unit for unit in sorted(given["inputUnits"][()]) if given["feature"][unit,] is not None]
+            given["feature"], given["features"] = {(unit,): n for n, unit in enumerate(reading)}, {(): len(reading)}
+            given["position"] = {(unit,): n for n, unit in enumerate(sorted(given["outputUnits"][()]))}
+        instance = with_units(self.job.instance, self.counts, given)
+        instance.network = declaration(instance, "found")
+        return instance
+
+
+def _open_values(instance: Instance) -> Given:
+    definitions, units = instance.machine.definitions, instance.extent(UNIT)
+    given: Given = {}
+    if "source" in network_functions(instance.machine):
+        linked = {pair: variable(BOOL) for pair in itertools.product(units, repeat=2)}
+        outputs = [variable(BOOL) for _ in units]
+        given = {
+            "source": {(u,): SymbolicSet({s: linked[s, u] for s in units}) for u in units},
+            "dest": {(u,): SymbolicSet({d: linked[u, d] for d in units}) for u in units},
+            "outputUnits": {(): SymbolicSet(dict(enumerate(outputs)))},
+            "position": {(u,): Maybe(outputs[u], add(*(ite(earlier, 1, 0) for earlier in outputs[:u]))) for u in units},
+            "feature": {(u,): Maybe(variable(BOOL), u) for u in units},
+            "features": {(): len(units)},
+            "reserve": {(): frozenset()},
+        }
+    for name in sorted(network_functions(instance.machine) - given.keys() - instance.settings.keys()):
+        members = (instance.members(parameter.type) for parameter in definitions[name].parameters)
+        given[name] = {at: fresh(definitions[name].type, instance) for at in itertools.product(*members)}
+    return given
+
+
+def _by_size(job: Job) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
+    for size in range(1, MAX_UNITS + 1):
+        kinds = range(len(job.instance.machine.kinds))
+        yield size, [tuple(map(pick.count, kinds)) for pick in itertools.combinations_with_replacement(kinds, size)]
+
+
+def check_some_network(job: Job) -> None:
+    """Refuses a spec that admits nothing, of which everything would be proved."""
+    if job.instance.unit_count:
+        Explorer(job, single_pass=False).start()
+    elif not any(_Networks(job, counts).start() for _, all_counts in _by_size(job) for counts in all_counts):
+        hint = "check its `admit` and `assume` declarations, or name a `default network` that meets them"
+        raise InputError(f"the spec admits no network of up to {MAX_UNITS} units with an initial state", hint=hint)
+
+
+def smallest_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    found: set[Goal] = set()
+    for size, all_counts in _by_size(job):
+        for counts in all_counts:
+            for finding in _search(_Networks(job, counts), lambda goal: is_open(goal) and goal not in found):
+                found.add(finding.goal)
+                yield finding
+        reason = f"no violation was found on networks of up to {size} unit(s)"
+        yield from (Obstacle(goal, reason, "search") for goal in job.goals)
+
+
+def _search(networks: _Networks, is_open: IsOpen) -> Iterator[Found]:
+    job, explorer = networks.job, networks.explorer
+    if not (start := networks.start()):
+        return
+    passes = cycle_passes(job, explorer, start)
+    steps = (passes + 1) * (sum(networks.counts) + 2) if passes else DEFAULT_DEPTH
+    for layer in itertools.islice(explorer.unroll(start, 0), steps):
+        events = gathered(layer.events, loops(explorer, layer.arrivals))
+        goals = list(filter(is_open, job.goals))
+        anything = disjoin(*(event for goal in goals for event in events[goal]))
+        for goal in goals if may_hold(anything) else ():
+            if isinstance(model := solve(event := disjoin(*events[goal]), _SECONDS), Model):
+                instance = networks.network(networks.plainest(event, model))
+                concrete = replace(job, instance=instance, goals=[goal], depth=layer.steps)
+                run = next((it for it in bounded_search(concrete, is_open) if isinstance(it, Found)), None)
+                if run:
+                    explanation = f"{instance.network}\n\n{run.explanation}"
+                    yield replace(run, shortest=True, explanation=explanation, units=instance.unit_count)

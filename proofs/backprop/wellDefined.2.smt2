@@ -1,0 +1,66 @@
+; wellDefined: no step is ill defined
+; This obligation: in the environment's move. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $features () Int)
+(declare-fun $some () Unit)
+(declare-fun $outputUnits (Unit) Bool)
+(declare-fun $size () Int)
+(assert (<= 2 $size))
+(declare-fun $inputUnits (Unit) Bool)
+(declare-fun $feature (Unit) Int)
+(declare-fun $feature.defined (Unit) Bool)
+(declare-fun $position (Unit) Int)
+(declare-fun $position.defined (Unit) Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $target.size () Int)
+(declare-fun $forwardDone () Bool)
+(define-fun d0 () Bool
+ (forall ((u3 Unit))
+  (or
+   (not ($feature.defined u3))
+   (and (>= ($feature u3) 0) (< ($feature u3) $features))
+   (not ($inputUnits u3)))))
+(assert (forall ((u0 Unit)) (or ($outputUnits $some) (not ($outputUnits u0)))))
+(assert
+ (and
+  (>= $target.size 0)
+  (>=
+   $target.size
+   (ite ($outputUnits $some) (ite (forall ((u1 Unit)) (or (= $some u1) (not ($outputUnits u1)))) 1 $size) 0))
+  (>=
+   (ite ($outputUnits $some) (ite (forall ((u2 Unit)) (or (= $some u2) (not ($outputUnits u2)))) 1 $size) 0)
+   $target.size)))
+; given: admit portsAreNumbered
+(assert
+ (and
+  d0
+  (forall ((u4 Unit))
+   (or
+    (and
+     (>= ($position u4) 0)
+     (<
+      ($position u4)
+      (ite
+       ($outputUnits $some)
+       (ite (forall ((u5 Unit)) (or (= $some u5) (not ($outputUnits u5)))) 1 $size)
+       0)))
+    (not ($outputUnits u4))))
+  (forall ((u4 Unit))
+   (not
+    (or
+     (and d0 ($outputUnits u4) (not ($position.defined u4)))
+     (and d0 ($outputUnits u4) (not ($position.defined u4)) (>= ($position u4) 0)))))))
+; the contrary of the claim
+(assert
+ (or
+  (exists ((u6 Unit)) (and $forwardDone (= $mode 0) ($outputUnits u6) (not ($position.defined u6))))
+  (exists ((u6 Unit))
+   (and
+    $forwardDone
+    (= $mode 0)
+    ($outputUnits u6)
+    (not (and (>= ($position u6) 0) (>= (+ $target.size (- 1)) ($position u6))))))))
+(check-sat)

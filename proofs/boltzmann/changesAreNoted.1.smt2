@@ -1,0 +1,94 @@
+; Lemma changesAreNoted: `not retrained implies all(not changed(u) for u in Synapse)`
+; This obligation: through a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $retrained () Bool)
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u5 Unit)) (and (<= 0 ($kind u5)) (<= ($kind u5) 1))))
+(declare-fun $patternNumber (Unit) Int)
+(declare-fun $changed (Unit) Bool)
+(declare-fun $share (Unit) Unit)
+(define-fun d0 () Bool
+ (or
+  (and (= $mode 0) (= $choice!2 7))
+  (or
+   $input.defined
+   (and (= $mode 0) (= $choice!2 0))
+   (and (= $mode 0) (= $choice!2 1))
+   (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
+   (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
+   (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
+   (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
+   (and (= $mode 0) (= $choice!2 6)))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+; given: changesAreNoted
+(assert (or $retrained (forall ((u0 Unit)) (or (not ($changed u0)) (not (= ($kind u0) 0))))))
+; the contrary of the claim
+(assert
+ (not
+  (or
+   (and
+    (or
+     $retrained
+     (exists ((u1 Unit))
+      (and
+       (= $inputCopy.task 4)
+       (and
+        (not (and (= $mode 0) d0))
+        (= $mode 1)
+        d1
+        (not (= $inputCopy.inputType 0))
+        (not (= $inputCopy.task 2))
+        (not (= $inputCopy.task 3))
+        ($scheduledUnits u1)
+        (= ($kind u1) 0))
+       (< 0 ($patternNumber u1)))))
+    (not (and $retrained (= $mode 0) d0)))
+   (forall ((u3 Unit))
+    (or
+     (not
+      (and
+       (or
+        ($changed u3)
+        (exists ((u4 Unit))
+         (and
+          (= $inputCopy.task 4)
+          (= u3 ($share ($share u4)))
+          (and
+           (not (and (= $mode 0) d0))
+           (= $mode 1)
+           d1
+           (not (= $inputCopy.inputType 0))
+           (not (= $inputCopy.task 2))
+           (not (= $inputCopy.task 3))
+           ($scheduledUnits u4)
+           (= ($kind u4) 0))
+          (< 0 ($patternNumber u4)))))
+       (not (and $retrained (= $mode 0) d0 (= ($kind u3) 0)))))
+     (not (= ($kind u3) 0)))))))
+(check-sat)

@@ -1,0 +1,48 @@
+; consistentUpdates: no step gives a location two values
+; This obligation: in the environment's move. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+; the contrary of the claim
+(assert
+ (or
+  (and (= $mode 0) (= $choice!2 0) (= $choice!2 1))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 0) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 0) (= $choice!2 3))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 0) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 0) (= $choice!2 5))
+  (and (= $mode 0) (= $choice!2 0) (= $choice!2 6))
+  (and (= $mode 0) (= $choice!2 0) (= $choice!2 7))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 1) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 1) (= $choice!2 3))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 1) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 1) (= $choice!2 5))
+  (and (= $mode 0) (= $choice!2 1) (= $choice!2 6))
+  (and (= $mode 0) (= $choice!2 1) (= $choice!2 7))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2) (= $choice!2 4))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2) (= $choice!2 6))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2) (= $choice!2 7))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3) (= $choice!2 5))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3) (= $choice!2 6))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3) (= $choice!2 7))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4) (= $choice!2 6))
+  (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4) (= $choice!2 7))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5) (= $choice!2 6))
+  (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5) (= $choice!2 7))
+  (and (= $mode 0) (= $choice!2 6) (= $choice!2 7))))
+(check-sat)

@@ -1,0 +1,89 @@
+; freshInputs: every assertion of this name holds
+; This obligation: in a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u10 Unit)) (and (<= 0 ($kind u10)) (<= ($kind u10) 1))))
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $some!2 (Unit) Unit)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $some!3 (Unit) Unit)
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $relayed (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
+(define-fun d0 () Bool
+ (not
+  (and
+   (= $mode 0)
+   (or
+    (and (= $mode 0) (= $choice!2 7))
+    (or
+     $input.defined
+     (and (= $mode 0) (= $choice!2 0))
+     (and (= $mode 0) (= $choice!2 1))
+     (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
+     (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
+     (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
+     (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
+     (and (= $mode 0) (= $choice!2 6)))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
+(define-fun d2 ((u8 Unit)) Bool (not (or (not (= ($kind ($some!2 u8)) 0)) ($relayed ($some!2 u8)))))
+(assert (forall ((u0 Unit) (u1 Unit)) (or ($source u0 ($some!2 u0)) (not ($source u0 u1)))))
+(assert (forall ((u0 Unit) (u2 Unit)) (or ($dest u0 ($some!3 u0)) (not ($dest u0 u2)))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+; given: admit synapsesJoinNeurons
+(assert
+ (forall ((u0 Unit))
+  (or
+   (and
+    ($source u0 ($some!2 u0))
+    (forall ((u3 Unit)) (or (= ($some!2 u0) u3) (not ($source u0 u3))))
+    ($dest u0 ($some!3 u0))
+    (forall ((u4 Unit)) (or (= ($some!3 u0) u4) (not ($dest u0 u4))))
+    (forall ((u5 Unit)) (or (= ($kind u5) 1) (not (or ($source u0 u5) ($dest u0 u5))))))
+   (not (and (= ($kind u0) 0) (not ($reserve u0)))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) ($doneUnits u6))))
+  (forall ((u7 Unit)) (or (not ($reserve u7)) (not (or ($scheduledUnits u7) ($doneUnits u7)))))))
+; the contrary of the claim
+(assert
+ (or
+  (exists ((u8 Unit))
+   (and d0 (= $mode 1) d1 ($scheduledUnits u8) (= $inputCopy.inputType 0) (= ($kind u8) 0) (d2 u8)))
+  (exists ((u8 Unit))
+   (and
+    d0
+    (= $mode 1)
+    d1
+    ($scheduledUnits u8)
+    (= ($kind u8) 0)
+    (d2 u8)
+    (not (= $inputCopy.inputType 0))
+    (= $inputCopy.task 2)))))
+(check-sat)

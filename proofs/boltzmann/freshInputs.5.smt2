@@ -1,0 +1,133 @@
+; freshInputs: every assertion of this name holds
+; This obligation: in a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $outputUnits (Unit) Bool)
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $inputCopy.clamped () Bool)
+(declare-fun $inputCopy.defined () Bool)
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u14 Unit)) (and (<= 0 ($kind u14)) (<= ($kind u14) 1))))
+(declare-fun $inForwardExt.size (Unit) Int)
+(declare-fun $relayed (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
+(declare-fun $forwardCurrent (Unit Unit) Bool)
+(declare-fun $inForward.defined (Unit Unit) Bool)
+(define-fun d0 () Bool
+ (forall ((u8 Unit))
+  (or
+   ($reserve u8)
+   (forall ((u9 Unit)) (or (and ($forwardCurrent u9 u8) ($inForward.defined u9 u8)) (not ($dest u8 u9)))))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+; given: admit reserveStandsApart
+(assert
+ (and
+  (forall ((u1 Unit))
+   (or ($reserve u1) (forall ((u2 Unit)) (not (and (or ($source u1 u2) ($dest u1 u2)) ($reserve u2))))))
+  (forall ((u3 Unit)) (or (not ($reserve u3)) (not ($outputUnits u3))))))
+; given: inputStaysLegal
+(assert
+ (or
+  (not (= $mode 1))
+  (and
+   $inputCopy.defined
+   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
+   (ite
+    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
+    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
+    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u4 Unit)) (not (and ($scheduledUnits u4) ($doneUnits u4))))
+  (forall ((u5 Unit)) (or (not ($reserve u5)) (not (or ($scheduledUnits u5) ($doneUnits u5)))))))
+; given: sweepAlternates
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (forall ((u6 Unit)) (or (and (= ($kind u6) 1) (not ($reserve u6))) (not ($scheduledUnits u6))))
+   (forall ((u7 Unit)) (not (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)))))
+   (not (and (= $mode 1) (= $inputCopy.task 1))))))
+; given: refreshStands
+(assert
+ (and
+  (or
+   (and
+    d0
+    (forall ((u10 Unit))
+     (or
+      ($relayed u10)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u10))
+      (not (and (= ($kind u10) 0) (not ($reserve u10)))))))
+   (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
+  (forall ((u10 Unit))
+   (not
+    (or
+     (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
+     (and
+      $refreshedClamped.defined
+      (= $mode 1)
+      (not $inputCopy.defined)
+      (not (and (= $mode 1) (= $inputCopy.task 0)))
+      d0
+      (= ($kind u10) 0)
+      (not ($reserve u10))
+      (not ($relayed u10))))))))
+; the contrary of the claim
+(assert
+ (exists ((u11 Unit) (u12 Unit))
+  (and
+   (and
+    (not
+     (and
+      (= $mode 0)
+      (or
+       (and (= $mode 0) (= $choice!2 7))
+       (or
+        $input.defined
+        (and (= $mode 0) (= $choice!2 0))
+        (and (= $mode 0) (= $choice!2 1))
+        (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
+        (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
+        (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
+        (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
+        (and (= $mode 0) (= $choice!2 6))))))
+    (= $mode 1)
+    (not (and (= $mode 1) (forall ((u13 Unit)) (not ($scheduledUnits u13)))))
+    ($scheduledUnits u11)
+    (= $inputCopy.inputType 0)
+    (not (= ($kind u11) 0))
+    (= ($kind u11) 1)
+    (>= 0 ($inForwardExt.size u11)))
+   (not (= $inputCopy.task 0))
+   ($source u11 u12)
+   (not (or (not (= ($kind u12) 0)) ($relayed u12))))))
+(check-sat)

@@ -1,0 +1,395 @@
+; Lemma refreshStands: `refreshedClamped != undef and not doing(refresh) implies all(hasSentForward(u) for u in liveUnits) and all(relayed(u) or (doing(sampling) and u in scheduledUnits) for u in Synapse - reserve)`
+; This obligation: through a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $isUnit (Unit) Bool)
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u41 Unit)) (and (<= 0 ($kind u41)) (<= ($kind u41) 1))))
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $some!2 (Unit) Unit)
+(declare-fun $some!3 (Unit) Unit)
+(declare-fun $input.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $input.task) (<= $input.task 4)))
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $inputCopy.clamped () Bool)
+(declare-fun $inputCopy.defined () Bool)
+(declare-fun $retrained () Bool)
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $inForwardExt.size (Unit) Int)
+(declare-fun $min () Unit)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
+(declare-fun $min!2 () Unit)
+(declare-fun $forwardCurrent (Unit Unit) Bool)
+(declare-fun $inForward.defined (Unit Unit) Bool)
+(declare-fun $relayed (Unit) Bool)
+(declare-fun $share (Unit) Unit)
+(define-fun d0 () Bool
+ (forall ((u25 Unit))
+  (or
+   ($reserve u25)
+   (forall ((u26 Unit))
+    (or (and ($forwardCurrent u26 u25) ($inForward.defined u26 u25)) (not ($dest u25 u26)))))))
+(define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
+(define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
+(define-fun d4 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
+(define-fun d5 () Bool
+ (or
+  (and (= $mode 0) (= $choice!2 7))
+  (or
+   $input.defined
+   (and (= $mode 0) (= $choice!2 0))
+   (and (= $mode 0) (= $choice!2 1))
+   d1
+   d2
+   d3
+   d4
+   (and (= $mode 0) (= $choice!2 6)))))
+(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u31 Unit)) (not ($scheduledUnits u31))))))
+(define-fun d7 ((u29 Unit) (u30 Unit)) Bool
+ (and
+  (not (and (= $mode 0) d5))
+  (= $mode 1)
+  d6
+  (= $inputCopy.inputType 0)
+  ($dest u29 u30)
+  ($scheduledUnits u29)))
+(define-fun d8 () Bool
+ (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+(define-fun d9 () Bool
+ (and
+  (not d1)
+  (not d2)
+  (not d3)
+  (not d4)
+  (not (and (= $mode 0) (= $choice!2 6)))
+  (not (and (= $mode 0) (= $choice!2 7)))
+  d8))
+(define-fun d10 () Bool
+ (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u31 Unit)) (not ($scheduledUnits u31))))))
+(define-fun d11 () Int
+ (ite
+  (and (= $mode 0) d5)
+  (ite
+   (and (= $mode 0) (= $choice!2 7))
+   4
+   (ite
+    (and (= $mode 0) (= $choice!2 6))
+    3
+    (ite
+     d4
+     2
+     (ite
+      d3
+      2
+      (ite
+       d2
+       1
+       (ite
+        d1
+        1
+        (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
+  $inputCopy.task))
+(assert (forall ((u0 Unit)) ($isUnit u0)))
+(assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
+(assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+(assert (forall ((u4 Unit)) (>= ($inForwardExt.size u4) 0)))
+(assert
+ (forall ((u5 Unit))
+  (or
+   (not (and (= ($kind u5) 1) (not ($reserve u5)) (= ($inForwardExt.size u5) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
+(assert
+ (forall ((u6 Unit))
+  (or
+   (not
+    (and
+     (= ($kind u6) 1)
+     (not ($reserve u6))
+     (= ($inForwardExt.size u6) 0)
+     (not ($doneUnits u6))
+     (not ($scheduledUnits u6))))
+   (and
+    (= ($kind $min!2) 1)
+    (not ($reserve $min!2))
+    (= ($inForwardExt.size $min!2) 0)
+    (not ($doneUnits $min!2))
+    (not ($scheduledUnits $min!2))))))
+; given: admit linksHaveTwoEnds
+(assert
+ (and
+  (forall ((u7 Unit) (u8 Unit)) (or ($source u8 u7) (not (and ($isUnit u7) ($dest u7 u8)))))
+  (forall ((u9 Unit) (u10 Unit)) (or ($dest u10 u9) (not (and ($isUnit u9) ($source u9 u10)))))))
+; given: admit synapsesJoinNeurons
+(assert
+ (forall ((u1 Unit))
+  (or
+   (and
+    ($source u1 ($some!2 u1))
+    (forall ((u11 Unit)) (or (= ($some!2 u1) u11) (not ($source u1 u11))))
+    ($dest u1 ($some!3 u1))
+    (forall ((u12 Unit)) (or (= ($some!3 u1) u12) (not ($dest u1 u12))))
+    (forall ((u13 Unit)) (or (= ($kind u13) 1) (not (or ($source u1 u13) ($dest u1 u13))))))
+   (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
+; given: inputStaysLegal
+(assert
+ (or
+  (not (= $mode 1))
+  (and
+   $inputCopy.defined
+   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
+   (ite
+    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
+    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
+    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
+  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
+; given: doneHaveSent
+(assert
+ (and
+  (or
+   (forall ((u16 Unit))
+    (or
+     (forall ((u17 Unit))
+      (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17))))
+     (not ($doneUnits u16))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
+  (not (and (= $mode 1) (not $inputCopy.defined)))))
+; given: refreshSchedule
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (ite
+    (forall ((u18 Unit)) (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18))))))
+    (forall ((u19 Unit))
+     (ite
+      ($scheduledUnits u19)
+      (and (not ($reserve u19)) (not ($doneUnits u19)))
+      (not (and (not ($reserve u19)) (not ($doneUnits u19))))))
+    (and
+     (forall ((u20 Unit)) (not ($doneUnits u20)))
+     (forall ((u21 Unit))
+      (ite
+       ($scheduledUnits u21)
+       (and (= ($kind u21) 1) (not ($reserve u21)))
+       (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
+   (not (and (= $mode 1) (= $inputCopy.task 0))))))
+; given: synapsesFollow
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (not (and (= $mode 1) (= $inputCopy.task 1)))
+   (forall ((u22 Unit))
+    (or
+     (forall ((u23 Unit)) (or ($doneUnits u23) (not ($source u22 u23))))
+     (not (and (or ($scheduledUnits u22) ($doneUnits u22)) (= ($kind u22) 0))))))))
+; given: refreshRelays
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (not (and (= $mode 1) (= $inputCopy.task 0)))
+   (forall ((u24 Unit)) (or ($relayed u24) (not (and ($doneUnits u24) (= ($kind u24) 0))))))))
+; given: refreshStands
+(assert
+ (and
+  (or
+   (and
+    d0
+    (forall ((u27 Unit))
+     (or
+      ($relayed u27)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u27))
+      (not (and (= ($kind u27) 0) (not ($reserve u27)))))))
+   (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
+  (forall ((u27 Unit))
+   (not
+    (or
+     (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
+     (and
+      $refreshedClamped.defined
+      (= $mode 1)
+      (not $inputCopy.defined)
+      (not (and (= $mode 1) (= $inputCopy.task 0)))
+      d0
+      (= ($kind u27) 0)
+      (not ($reserve u27))
+      (not ($relayed u27))))))))
+; given: weightsStand
+(assert
+ (and
+  (or
+   (not $retrained)
+   (ite
+    (= $mode 1)
+    (and (= $inputCopy.task 4) (forall ((u28 Unit)) (not ($scheduledUnits u28))))
+    (not $refreshedClamped.defined)))
+  (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
+; the contrary of the claim
+(assert
+ (not
+  (or
+   (and
+    (forall ((u29 Unit))
+     (or
+      ($reserve u29)
+      (forall ((u30 Unit))
+       (or
+        (and
+         (or ($forwardCurrent u30 u29) (d7 u29 u30))
+         (not
+          (and
+           (and
+            (= $mode 0)
+            (not d1)
+            (not d2)
+            (not d3)
+            (not d4)
+            (not (and (= $mode 0) (= $choice!2 6)))
+            (not (and (= $mode 0) (= $choice!2 7)))
+            d5
+            d8)
+           ($isUnit u30)
+           ($source u30 u29)))
+         (not (and $retrained (= $mode 0) d5 (not d9) ($isUnit u30) ($source u30 u29)))
+         (or (d7 u29 u30) ($inForward.defined u30 u29)))
+        (not ($dest u29 u30))))))
+    (forall ((u32 Unit))
+     (or
+      (and
+       ($relayed u32)
+       (forall ((u33 Unit))
+        (not
+         (and
+          (not (and (= $mode 0) d5))
+          (= $mode 1)
+          d6
+          (= $inputCopy.inputType 0)
+          (= ($kind u32) 0)
+          ($scheduledUnits u33)
+          ($dest u33 u32)))))
+      (exists ((u34 Unit))
+       (and
+        (not (and (= $mode 0) d5))
+        (= $mode 1)
+        d6
+        (= $inputCopy.inputType 0)
+        (= ($kind u32) 0)
+        ($scheduledUnits u32)
+        ($dest u32 u34)
+        (not (= ($kind u34) 0))
+        (forall ((u35 Unit)) (not (and ($scheduledUnits u35) ($source u32 u35))))))
+      (and
+       d10
+       (or (and (= $mode 0) d5) (= $mode 1))
+       (= d11 1)
+       (ite
+        (and (not (and (= $mode 0) d5)) (= $mode 1) d6)
+        (ite
+         (= $inputCopy.inputType 1)
+         (and
+          (exists ((u36 Unit)) (and ($scheduledUnits u36) (= ($kind u36) 1) (not ($reserve u36))))
+          (= ($kind u32) 0)
+          (not ($reserve u32))
+          (= u32 ($share u32)))
+         (ite
+          (forall ((u37 Unit))
+           (forall ((u38 Unit))
+            (not (and ($scheduledUnits u38) (= ($kind u38) 1) (not ($reserve u38)) ($dest u38 u37)))))
+          (and
+           (= $inputCopy.task 1)
+           (exists ((u39 Unit))
+            (and
+             (= ($kind u39) 1)
+             (not ($reserve u39))
+             (= ($inForwardExt.size u39) 0)
+             (not ($doneUnits u39))
+             (not ($scheduledUnits u39))))
+           (= $min!2 u32))
+          (exists ((u38 Unit))
+           (and ($scheduledUnits u38) (= ($kind u38) 1) (not ($reserve u38)) ($dest u38 u32)))))
+        (ite
+         (and (= $mode 0) d5)
+         (ite
+          (or
+           d9
+           (and
+            (not (and (= $mode 0) (= $choice!2 6)))
+            (not (and (= $mode 0) (= $choice!2 7)))
+            (or
+             d3
+             d4
+             (and
+              (not (and (= $mode 0) (= $choice!2 0)))
+              (not (and (= $mode 0) (= $choice!2 1)))
+              (not d1)
+              (not d2)
+              (= $input.task 2)))))
+          (and (not ($reserve u32)) (= ($kind u32) 1))
+          (ite
+           (and
+            (not d3)
+            (not d4)
+            (not (and (= $mode 0) (= $choice!2 6)))
+            (not (and (= $mode 0) (= $choice!2 7)))
+            (or
+             d1
+             d2
+             (and
+              (not (and (= $mode 0) (= $choice!2 0)))
+              (not (and (= $mode 0) (= $choice!2 1)))
+              (= $input.task 1))))
+           (and
+            (exists ((u40 Unit)) (and (= ($kind u40) 1) (not ($reserve u40)) (= ($inForwardExt.size u40) 0)))
+            (= $min u32))
+           (and (= ($kind u32) 0) (not ($reserve u32)) (= u32 ($share u32)))))
+         ($scheduledUnits u32))))
+      (not (and (= ($kind u32) 0) (not ($reserve u32)))))))
+   (not
+    (and
+     (or
+      $refreshedClamped.defined
+      (and
+       (not (and (= $mode 0) d5))
+       (= $mode 1)
+       (forall ((u31 Unit)) (not ($scheduledUnits u31)))
+       (= $inputCopy.task 0)))
+     (not
+      (and
+       (not (and (= $mode 0) d5))
+       (= $mode 1)
+       (forall ((u31 Unit)) (not ($scheduledUnits u31)))
+       (= $inputCopy.task 4)))
+     (not (and d10 (or (and (= $mode 0) d5) (= $mode 1)) (= d11 0))))))))
+(check-sat)

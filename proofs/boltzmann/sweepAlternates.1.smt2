@@ -1,0 +1,220 @@
+; Lemma sweepAlternates: `doing(sampling) implies scheduledUnits <= neurons or scheduledUnits & neurons == {}`
+; This obligation: through a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u13 Unit)) (and (<= 0 ($kind u13)) (<= ($kind u13) 1))))
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $input.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $input.task) (<= $input.task 4)))
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $inputCopy.clamped () Bool)
+(declare-fun $inputCopy.defined () Bool)
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $inForwardExt.size (Unit) Int)
+(declare-fun $min () Unit)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
+(declare-fun $min!2 () Unit)
+(declare-fun $share (Unit) Unit)
+(define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
+(define-fun d1 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d2 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
+(define-fun d3 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
+(define-fun d4 () Bool
+ (and
+  (= $mode 0)
+  (or
+   (and (= $mode 0) (= $choice!2 7))
+   (or
+    $input.defined
+    (and (= $mode 0) (= $choice!2 0))
+    (and (= $mode 0) (= $choice!2 1))
+    d0
+    d1
+    d2
+    d3
+    (and (= $mode 0) (= $choice!2 6))))))
+(define-fun d5 () Bool
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))))
+(define-fun d6 () Bool (exists ((u7 Unit)) (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)))))
+(define-fun d7 () Bool
+ (forall ((u8 Unit))
+  (forall ((u9 Unit)) (not (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u8))))))
+(define-fun d8 () Bool
+ (exists ((u10 Unit))
+  (and
+   (= ($kind u10) 1)
+   (not ($reserve u10))
+   (= ($inForwardExt.size u10) 0)
+   (not ($doneUnits u10))
+   (not ($scheduledUnits u10)))))
+(define-fun d9 () Bool
+ (or
+  (and
+   (not d0)
+   (not d1)
+   (not d2)
+   (not d3)
+   (not (and (= $mode 0) (= $choice!2 6)))
+   (not (and (= $mode 0) (= $choice!2 7)))
+   (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+  (and
+   (not (and (= $mode 0) (= $choice!2 6)))
+   (not (and (= $mode 0) (= $choice!2 7)))
+   (or
+    d2
+    d3
+    (and
+     (not (and (= $mode 0) (= $choice!2 0)))
+     (not (and (= $mode 0) (= $choice!2 1)))
+     (not d0)
+     (not d1)
+     (= $input.task 2))))))
+(define-fun d10 () Bool
+ (and
+  (not d2)
+  (not d3)
+  (not (and (= $mode 0) (= $choice!2 6)))
+  (not (and (= $mode 0) (= $choice!2 7)))
+  (or
+   d0
+   d1
+   (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
+(define-fun d11 () Bool
+ (exists ((u11 Unit)) (and (= ($kind u11) 1) (not ($reserve u11)) (= ($inForwardExt.size u11) 0))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u1 Unit))
+  (or
+   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
+(assert
+ (forall ((u2 Unit))
+  (or
+   (not
+    (and
+     (= ($kind u2) 1)
+     (not ($reserve u2))
+     (= ($inForwardExt.size u2) 0)
+     (not ($doneUnits u2))
+     (not ($scheduledUnits u2))))
+   (and
+    (= ($kind $min!2) 1)
+    (not ($reserve $min!2))
+    (= ($inForwardExt.size $min!2) 0)
+    (not ($doneUnits $min!2))
+    (not ($scheduledUnits $min!2))))))
+; given: admit neuronsMeetSynapses
+(assert
+ (forall ((u3 Unit))
+  (or (forall ((u4 Unit)) (or (= ($kind u4) 0) (not ($dest u3 u4)))) (not (= ($kind u3) 1)))))
+; given: inputStaysLegal
+(assert
+ (or
+  (not (= $mode 1))
+  (and
+   $inputCopy.defined
+   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
+   (ite
+    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
+    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
+    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; the contrary of the claim
+(assert
+ (not
+  (or
+   (forall ((u5 Unit))
+    (or
+     (and (not ($reserve u5)) (= ($kind u5) 1))
+     (not
+      (ite
+       d5
+       (ite
+        (= $inputCopy.inputType 1)
+        (and d6 (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))
+        (ite
+         d7
+         (and (= $inputCopy.task 1) d8 (= $min!2 u5))
+         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u5)))))
+       (ite
+        d4
+        (ite
+         d9
+         (and (not ($reserve u5)) (= ($kind u5) 1))
+         (ite d10 (and d11 (= $min u5)) (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))))
+        ($scheduledUnits u5))))))
+   (forall ((u12 Unit))
+    (not
+     (and
+      (not ($reserve u12))
+      (= ($kind u12) 1)
+      (ite
+       d5
+       (ite
+        (= $inputCopy.inputType 1)
+        (and d6 (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))
+        (ite
+         d7
+         (and (= $inputCopy.task 1) d8 (= $min!2 u12))
+         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u12)))))
+       (ite
+        d4
+        (ite
+         d9
+         (and (not ($reserve u12)) (= ($kind u12) 1))
+         (ite d10 (and d11 (= $min u12)) (and (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))))
+        ($scheduledUnits u12))))))
+   (not
+    (and
+     (not (and (not d4) (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))
+     (or d4 (= $mode 1))
+     (=
+      (ite
+       d4
+       (ite
+        (and (= $mode 0) (= $choice!2 7))
+        4
+        (ite
+         (and (= $mode 0) (= $choice!2 6))
+         3
+         (ite
+          d3
+          2
+          (ite
+           d2
+           2
+           (ite
+            d1
+            1
+            (ite
+             d0
+             1
+             (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
+       $inputCopy.task)
+      1))))))
+(check-sat)

@@ -1,0 +1,254 @@
+; Lemma synapsesFollow: `doing(sampling) implies all(source(u) <= doneUnits for u in (scheduledUnits | doneUnits) & Synapse)`
+; This obligation: through a step. It must be unsat.
+(set-logic ALL)
+(declare-sort Unit 0)
+(declare-fun $isUnit (Unit) Bool)
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $outputUnits (Unit) Bool)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u29 Unit)) (and (<= 0 ($kind u29)) (<= ($kind u29) 1))))
+(declare-fun $some!2 (Unit) Unit)
+(declare-fun $some!3 (Unit) Unit)
+(declare-fun $input.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $input.task) (<= $input.task 4)))
+(declare-fun $input.defined () Bool)
+(declare-fun $mode () Int)
+; 0 is inputMode, 1 is computeMode
+(assert (and (<= 0 $mode) (<= $mode 1)))
+(declare-fun $inputCopy.inputType () Int)
+; 0 is forward, 1 is backward
+(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
+(declare-fun $inputCopy.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
+(declare-fun $inputCopy.clamped () Bool)
+(declare-fun $inputCopy.defined () Bool)
+(declare-fun $refreshedClamped () Bool)
+(declare-fun $refreshedClamped.defined () Bool)
+(declare-fun $choice!2 () Int)
+(declare-fun $inForwardExt.size (Unit) Int)
+(declare-fun $min () Unit)
+(declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
+(declare-fun $min!2 () Unit)
+(declare-fun $share (Unit) Unit)
+(define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
+(define-fun d1 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d2 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
+(define-fun d3 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
+(define-fun d4 () Bool
+ (and
+  (= $mode 0)
+  (or
+   (and (= $mode 0) (= $choice!2 7))
+   (or
+    $input.defined
+    (and (= $mode 0) (= $choice!2 0))
+    (and (= $mode 0) (= $choice!2 1))
+    d0
+    d1
+    d2
+    d3
+    (and (= $mode 0) (= $choice!2 6))))))
+(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21))))))
+(define-fun d6 () Bool
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21)))))))
+(assert (forall ((u0 Unit)) ($isUnit u0)))
+(assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
+(assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
+(assert
+ (or
+  (= $choice!2 0)
+  (= $choice!2 1)
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 2))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 3))
+  (and $refreshedClamped.defined (not $refreshedClamped) (= $choice!2 4))
+  (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
+  (= $choice!2 6)
+  (= $choice!2 7)))
+(assert (forall ((u4 Unit)) (>= ($inForwardExt.size u4) 0)))
+(assert
+ (forall ((u5 Unit))
+  (or
+   (not (and (= ($kind u5) 1) (not ($reserve u5)) (= ($inForwardExt.size u5) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
+(assert
+ (forall ((u6 Unit))
+  (or
+   (not
+    (and
+     (= ($kind u6) 1)
+     (not ($reserve u6))
+     (= ($inForwardExt.size u6) 0)
+     (not ($doneUnits u6))
+     (not ($scheduledUnits u6))))
+   (and
+    (= ($kind $min!2) 1)
+    (not ($reserve $min!2))
+    (= ($inForwardExt.size $min!2) 0)
+    (not ($doneUnits $min!2))
+    (not ($scheduledUnits $min!2))))))
+; given: admit linksHaveTwoEnds
+(assert
+ (and
+  (forall ((u7 Unit) (u8 Unit)) (or ($source u8 u7) (not (and ($isUnit u7) ($dest u7 u8)))))
+  (forall ((u9 Unit) (u10 Unit)) (or ($dest u10 u9) (not (and ($isUnit u9) ($source u9 u10)))))))
+; given: admit reserveStandsApart
+(assert
+ (and
+  (forall ((u11 Unit))
+   (or ($reserve u11) (forall ((u12 Unit)) (not (and (or ($source u11 u12) ($dest u11 u12)) ($reserve u12))))))
+  (forall ((u13 Unit)) (or (not ($reserve u13)) (not ($outputUnits u13))))))
+; given: admit synapsesJoinNeurons
+(assert
+ (forall ((u1 Unit))
+  (or
+   (and
+    ($source u1 ($some!2 u1))
+    (forall ((u14 Unit)) (or (= ($some!2 u1) u14) (not ($source u1 u14))))
+    ($dest u1 ($some!3 u1))
+    (forall ((u15 Unit)) (or (= ($some!3 u1) u15) (not ($dest u1 u15))))
+    (forall ((u16 Unit)) (or (= ($kind u16) 1) (not (or ($source u1 u16) ($dest u1 u16))))))
+   (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
+; given: idleBetweenPasses
+(assert
+ (or
+  (not (= $mode 0))
+  (and (forall ((u17 Unit)) (not ($scheduledUnits u17))) (forall ((u18 Unit)) (not ($doneUnits u18))))))
+; given: inputStaysLegal
+(assert
+ (or
+  (not (= $mode 1))
+  (and
+   $inputCopy.defined
+   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
+   (ite
+    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
+    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
+    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: synapsesFollow
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (not (and (= $mode 1) (= $inputCopy.task 1)))
+   (forall ((u19 Unit))
+    (or
+     (forall ((u20 Unit)) (or ($doneUnits u20) (not ($source u19 u20))))
+     (not (and (or ($scheduledUnits u19) ($doneUnits u19)) (= ($kind u19) 0))))))))
+; the contrary of the claim
+(assert
+ (not
+  (or
+   (not
+    (and
+     d5
+     (or d4 (= $mode 1))
+     (=
+      (ite
+       d4
+       (ite
+        (and (= $mode 0) (= $choice!2 7))
+        4
+        (ite
+         (and (= $mode 0) (= $choice!2 6))
+         3
+         (ite
+          d3
+          2
+          (ite
+           d2
+           2
+           (ite
+            d1
+            1
+            (ite
+             d0
+             1
+             (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
+       $inputCopy.task)
+      1)))
+   (forall ((u22 Unit))
+    (or
+     (forall ((u23 Unit))
+      (or
+       (ite d6 (or ($doneUnits u23) ($scheduledUnits u23)) (and d5 ($doneUnits u23)))
+       (not ($source u22 u23))))
+     (not
+      (and
+       (= ($kind u22) 0)
+       (or
+        (ite
+         d6
+         (ite
+          (= $inputCopy.inputType 1)
+          (and
+           (exists ((u24 Unit)) (and ($scheduledUnits u24) (= ($kind u24) 1) (not ($reserve u24))))
+           (= ($kind u22) 0)
+           (not ($reserve u22))
+           (= u22 ($share u22)))
+          (ite
+           (forall ((u25 Unit))
+            (forall ((u26 Unit))
+             (not (and ($scheduledUnits u26) (= ($kind u26) 1) (not ($reserve u26)) ($dest u26 u25)))))
+           (and
+            (= $inputCopy.task 1)
+            (exists ((u27 Unit))
+             (and
+              (= ($kind u27) 1)
+              (not ($reserve u27))
+              (= ($inForwardExt.size u27) 0)
+              (not ($doneUnits u27))
+              (not ($scheduledUnits u27))))
+            (= $min!2 u22))
+           (exists ((u26 Unit))
+            (and ($scheduledUnits u26) (= ($kind u26) 1) (not ($reserve u26)) ($dest u26 u22)))))
+         (ite
+          d4
+          (ite
+           (or
+            (and
+             (not d0)
+             (not d1)
+             (not d2)
+             (not d3)
+             (not (and (= $mode 0) (= $choice!2 6)))
+             (not (and (= $mode 0) (= $choice!2 7)))
+             (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+            (and
+             (not (and (= $mode 0) (= $choice!2 6)))
+             (not (and (= $mode 0) (= $choice!2 7)))
+             (or
+              d2
+              d3
+              (and
+               (not (and (= $mode 0) (= $choice!2 0)))
+               (not (and (= $mode 0) (= $choice!2 1)))
+               (not d0)
+               (not d1)
+               (= $input.task 2)))))
+           (and (not ($reserve u22)) (= ($kind u22) 1))
+           (ite
+            (and
+             (not d2)
+             (not d3)
+             (not (and (= $mode 0) (= $choice!2 6)))
+             (not (and (= $mode 0) (= $choice!2 7)))
+             (or
+              d0
+              d1
+              (and
+               (not (and (= $mode 0) (= $choice!2 0)))
+               (not (and (= $mode 0) (= $choice!2 1)))
+               (= $input.task 1))))
+            (and
+             (exists ((u28 Unit)) (and (= ($kind u28) 1) (not ($reserve u28)) (= ($inForwardExt.size u28) 0)))
+             (= $min u22))
+            (and (= ($kind u22) 0) (not ($reserve u22)) (= u22 ($share u22)))))
+          ($scheduledUnits u22)))
+        (ite d6 (or ($scheduledUnits u22) ($doneUnits u22)) (and d5 ($doneUnits u22)))))))))))
+(check-sat)

@@ -22,7 +22,7 @@ from namcheck.asm.machine import DYNAMIC, Role
 from namcheck.asm.run import Run
 from namcheck.asm.source import InputError, Source
 from namcheck.engines.findings import Aim, Found, Goal, Job, Never, NotWithin, Obstacle, goals_of
-from namcheck.engines.strategy import ENGINES
+from namcheck.engines.strategy import engines_for
 from namcheck.engines.workers import Workers
 from namcheck.language.parse_declarations import parse_expression
 from namcheck.simulation.seeded import SeededWorld
@@ -166,7 +166,7 @@ def findings(setup, engine):
     goals = [goal for property in stated for goal in goals_of(property)]
     job = Job("spec.nam", instance, goals, DEPTH, deepen=True, read=read)
     deadline = time.monotonic() + ENGINE_SECONDS[engine]
-    with Workers(job, {engine: ENGINES["auto"][engine]}) as workers:
+    with Workers(job, {engine: engines_for(job, "auto", False, False)[engine]}) as workers:
         while workers.running and (left := deadline - time.monotonic()) > 0:
             yield from workers.findings(left)
 

@@ -80,7 +80,8 @@ def _account(
     machine: Machine, recipe: Recipe, scope: dict[str, Any], derivation: Derivation, files: list[str]
 ) -> Iterator[str]:
     yield f"# Certificate for {recipe.spec}\n"
-    yield f"Settled for runs of any length, over {scope['numbers']}: {', '.join(certified(machine, recipe)) or 'nothing'}."
+    settled = ", ".join(certified(machine, recipe)) or "nothing"
+    yield f"Settled for runs of any length, over {scope['numbers']}: {settled}."
     yield "`namcheck recheck` derives these files again from the spec, and has cvc5 refute each obligation.\n"
     yield "## Assumptions\n"
     yield from [f"- Network: {scope['network']}"] if "network" in scope else []

@@ -19,7 +19,7 @@ from .write import derived_files
 
 METHOD = "cvc5"
 # No one way of instantiating quantifiers suits all obligations.
-_ATTEMPTS = (
+_ATTEMPTS: tuple[tuple[dict[str, str], int], ...] = (
     ({}, 1),
     ({"enum-inst": "true"}, 3),
     ({"finite-model-find": "true"}, 5),

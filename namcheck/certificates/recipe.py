@@ -69,10 +69,8 @@ class Recipe:
 def _stage(fields: dict[str, Any]) -> Stage:
     claims = tuple(Goal(str(name), Aim[aim.upper()]) for name, aim in fields["claims"])
     premises = tuple(tuple(tuple(map(str, titles)) for titles in steps) for steps in fields["premises"])
-    return Stage(
-        **fields
-        | {"claims": claims, "premises": premises, "steps": int(fields["steps"]), "measure": str(fields["measure"])}
-    )
+    method, measure, steps = str(fields["method"]), str(fields["measure"]), int(fields["steps"])
+    return Stage(method, claims, bool(fields["keep_reals"]), steps, measure, bool(fields["while_triggered"]), premises)
 
 
 def digest(spec: Spec) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..asm.syntax import Apply
 from ..symbolic.models import shrink
-from ..symbolic.solver import solve
+from ..symbolic.solver import LONGEST_QUERY, solve
 from ..symbolic.terms import Formula, conjoin, disjoin
 from ..symbolic.z3_backend import NoModel
 from .findings import Aim, Finding, Found, Goal, IsOpen, Job, NotWithin, Obstacle
@@ -93,7 +93,7 @@ class _Search:
                 yield from self._retry(seconds := seconds * 4)
             if not goals or (self.target is not None and layer.steps >= self._deepest(self.target)):
                 break
-        while any(self.postponed[goal] for goal in self.job.goals if self.is_open(goal)):
+        while seconds < LONGEST_QUERY and any(self.postponed[goal] for goal in self.job.goals if self.is_open(goal)):
             yield from self._retry(seconds := seconds * 4)
 
     def _deepest(self, target: int) -> int:

@@ -104,7 +104,7 @@ class Board:
         results = {property.name: self._result(property, ending) for property in self.properties}
         unproved = [name for name in (CONSISTENT_UPDATES, WELL_DEFINED) if results[name].verdict is not Verdict.PROVED]
         for name, result in results.items():
-            if result.verdict is Verdict.PROVED and result.steps is None:
+            if result.verdict in (Verdict.PROVED, Verdict.VIOLATED) and result.steps is None:
                 results[name] = replace(result, rests_on=tuple(unproved))
         return list(results.values())
 
@@ -143,21 +143,14 @@ class Board:
         return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))
 
     def _reason(self, property: Property, depth: int | None, ending: str) -> str:
-        causes = list(dict.fromkeys(why for (goal, _), why in self.reasons.items() if goal.property == property.name))
-        causes += self.obstacles
-        if depth is not None:
-            causes.insert(
-                0,
-                f"no run {'reaches' if property.form == 'reachable' else 'violates'} it within {counted(depth, 'step')}",
-            )
-        advice = "try a longer --timeout, a smaller network, or fixing values with --set"
-        if not ending:
-            advice = (
-                "try a greater --depth, or add a `lemma`"
-                if depth is not None
-                else "try --engine auto, or add a `lemma`"
-            )
-        return "; ".join([*filter(None, [ending]), *(causes or ([] if ending else ["it is not inductive"])), advice])
+        verb = "reaches" if property.form == "reachable" else "violates"
+        causes = [ending, "" if depth is None else f"no run {verb} it within {counted(depth, 'step')}"]
+        causes += [why for (goal, _), why in self.reasons.items() if goal.property == property.name]
+        causes = list(dict.fromkeys(filter(None, [*causes, *self.obstacles]))) or ["induction did not prove it"]
+        if ending:
+            return "; ".join([*causes, "try a longer --timeout, a `lemma`, or fewer free values and units"])
+        other = "--engine auto" if depth is None else "a greater --depth"
+        return "; ".join([*causes, f"try {other}, or a `lemma` (--show-induction helps to find one)"])
 
 
 def _is_final(finding: Finding | None) -> bool:

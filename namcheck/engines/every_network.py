@@ -13,6 +13,7 @@ from ..quantified.logic import implies
 from ..quantified.script import QuantifiedScript
 from ..quantified.values import subset
 from ..symbolic.executor import Outcome
+from ..symbolic.solver import LONGEST_QUERY
 from ..symbolic.terms import Formula, conjoin, conjuncts, disjoin, equals, negate
 from ..symbolic.updates import Store
 from ..symbolic.z3_backend import unsatisfiable_core
@@ -196,7 +197,7 @@ def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[F
     induction = Induction(probes.job)
     needs: dict[Goal, list[tuple[str, ...]]] = {}
     seconds, reviewed = _FIRST_SECONDS, False
-    while unproved := [goal for goal in job.goals if goal not in needs and is_open(goal)]:
+    while seconds < LONGEST_QUERY and (unproved := [goal for goal in job.goals if goal not in needs and is_open(goal)]):
         _strengthen(
             induction, [*(it for it in induction.lemmas if it not in needs), *unproved], needs, seconds, is_open
         )

@@ -19,9 +19,21 @@ from ..asm.source import InputError
 from ..asm.types import Value, is_finite
 from ..symbolic.executor import Executor, Outcome
 from ..symbolic.operators import SYMBOLIC
-from ..symbolic.solver import may_hold, solve
+from ..symbolic.solver import LONGEST_QUERY, may_hold, solve
 from ..symbolic.tables import Table, Written, entries, merge_tables
-from ..symbolic.terms import BOOL, Formula, Substitution, Term, conjoin, conjuncts, disjoin, equals, ite, negate
+from ..symbolic.terms import (
+    BOOL,
+    Formula,
+    Substitution,
+    Term,
+    Unsupported,
+    conjoin,
+    conjuncts,
+    disjoin,
+    equals,
+    ite,
+    negate,
+)
 from ..symbolic.unknowns import Unknowns, fresh
 from ..symbolic.updates import Store
 from ..symbolic.values import equal, is_concrete, map_scalars, merge, scalars
@@ -287,5 +299,6 @@ def _satisfiable(formula: Formula) -> bool:
     """Nothing can be said of a spec before this is known, so it takes whatever time there is."""
     seconds = 2.0
     while (answer := solve(formula, seconds)) is NoModel.UNKNOWN:
-        seconds *= 4
+        if (seconds := seconds * 4) > LONGEST_QUERY:
+            raise Unsupported("the solver cannot tell whether the assumptions admit an initial state")
     return answer is not NoModel.IMPOSSIBLE

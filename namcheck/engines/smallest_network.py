@@ -22,7 +22,7 @@ from ..symbolic.unknowns import fresh
 from ..symbolic.values import Maybe, SymbolicSet, map_scalars
 from .bmc import DEFAULT_DEPTH, bounded_search, cycle_passes, loops
 from .findings import Finding, Found, Goal, IsOpen, Job, Obstacle
-from .paths import Explorer, Path, gathered
+from .paths import Events, Explorer, Path, gathered
 
 MAX_UNITS = 12
 _SECONDS = 2.0
@@ -50,6 +50,27 @@ class _Networks:
         admitted = executor.holds([*machine.admits.values(), *machine.initially], store)
         possible = solve(conjoin(admitted, executor.holds(machine.assumptions, store)), _SECONDS)
         return Path(admitted, store) if isinstance(possible, Model) else None
+
+    def passes(self) -> Iterator[tuple[int, Events]]:
+        """What can happen in the first pass, the second and so on, and within how many steps.
+
+        A run that ends a pass early waits for the others. Runs out of step with one another would be far harder.
+        """
+        if not (start := self.start()):
+            return
+        explorer, ended, time = self.explorer, [start], 0
+        count = cycle_passes(self.job, explorer, start) + 1 if self.instance.machine.boundary else DEFAULT_DEPTH
+        for _ in range(count):
+            going, ended, events = explorer.merged(ended), [], Events(list)
+            for _ in range(2 * sum(self.counts) + 2 if self.instance.machine.boundary else 1):
+                states, arrived = explorer.arrive(going, time)
+                paths, failed, taken = explorer.step(states, time)
+                ended += [path for path in paths if explorer.at_boundary(path)]
+                going, time = explorer.merged(path for path in paths if not explorer.at_boundary(path)), time + 1
+                events = gathered(events, arrived, failed, taken, loops(explorer, paths))
+                if not may_hold(disjoin(*(path.guard for path in going))):
+                    break
+            yield time, events
 
     def plainest(self, event: Formula, model: Model) -> Model:
         """A model without the sharing, the links and the outputs that the event can do without."""
@@ -122,20 +143,18 @@ def smallest_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
 
 
 def _search(networks: _Networks, is_open: IsOpen) -> Iterator[Found]:
-    job, explorer = networks.job, networks.explorer
-    if not (start := networks.start()):
-        return
-    passes = cycle_passes(job, explorer, start)
-    steps = (passes + 1) * (sum(networks.counts) + 2) if passes else DEFAULT_DEPTH
-    for layer in itertools.islice(explorer.unroll(start, 0), steps):
-        events = gathered(layer.events, loops(explorer, layer.arrivals))
+    job = networks.job
+    for steps, events in networks.passes():
         goals = list(filter(is_open, job.goals))
         anything = disjoin(*(event for goal in goals for event in events[goal]))
         for goal in goals if may_hold(anything) else ():
             if isinstance(model := solve(event := disjoin(*events[goal]), _SECONDS), Model):
                 instance = networks.network(networks.plainest(event, model))
-                concrete = replace(job, instance=instance, goals=[goal], depth=layer.steps)
-                run = next((it for it in bounded_search(concrete, is_open) if isinstance(it, Found)), None)
-                if run:
-                    explanation = f"{instance.network}\n\n{run.explanation}"
-                    yield replace(run, shortest=True, explanation=explanation, units=instance.unit_count)
+                concrete = replace(job, instance=instance, goals=[goal], depth=steps)
+                if run := next((it for it in bounded_search(concrete, is_open) if isinstance(it, Found)), None):
+                    yield replace(
+                        run,
+                        explanation=f"{instance.network}\n\n{run.explanation}",
+                        units=instance.unit_count,
+                        shortest=True,
+                    )

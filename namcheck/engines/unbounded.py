@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..symbolic.solver import may_hold
+from ..symbolic.solver import LONGEST_QUERY, may_hold
 from ..symbolic.terms import conjoin, disjoin
 from .broken_steps import broken_steps
 from .candidates import lemma_chains
@@ -34,7 +34,7 @@ def unbounded(job: Job, is_open: IsOpen) -> Iterator[Finding]:
         if lemma not in prover.facts and lemma.property in prover.machine.properties:
             yield Obstacle(None, f"the lemma `{lemma.property}` is not inductive, so it was not used")
     yield from _slow_methods(prover)
-    while prover.timed_out and prover.unproved():
+    while prover.timed_out and prover.seconds < LONGEST_QUERY and prover.unproved():
         prover.seconds, prover.timed_out = prover.seconds * 4, False
         for methods in (_plain_methods, _inferring_methods, _slow_methods):
             yield from methods(prover)

@@ -222,7 +222,7 @@ class QuantifiedExecutor:
         """Also gives the functions to which it may write undef."""
         execution, faults = _Execution(self), list[Formula]()
         self.specialiser.function(procedure)(execution, store, True, faults, *[()] * procedure.draws)
-        after, unsure, pairs = list(store), set(), []
+        after, unsure, pairs = list(store), set(), list[tuple[Formula, Formula]]()
         for slot, updates in execution.updates.items():
             function, families = self.functions[slot], list(map(Family.of, updates))
             after[slot] = self._updated(function, store[slot], families)

@@ -102,7 +102,10 @@ class QuantifiedScript:
             *variables, body = arguments[0].arguments
             return f"(exists ({self._binders(variables)}) {self._print(negate(body))})"
         if operator == "not" and arguments[0].operator == "<":
-            return expression(arguments[0], self._print, sort_of).replace("<", ">=", 1)
+            return self._body(arguments[0]).replace("<", ">=", 1)
+        if operator == "<" and sort_of(arguments[0]) is Sort.UNIT:
+            self._opaque["place"] = ["(declare-fun place (Unit) Int)"]
+            return f"(< (place {self._print(arguments[0])}) (place {self._print(arguments[1])}))"
         if isinstance(operator, Symbol):
             return (
                 f"({_quoted(operator)} {' '.join(map(self._print, arguments, operator.domain))})"

@@ -32,6 +32,7 @@ def description(program: Program) -> dict[str, Any]:
         "file": program.root.path,
         "summary": summary(program.root),
         "properties": properties,
+        "admits": {it.name: it.conditions[0].span.text for it in declared if it.word == "admit"},
         "settings": {it.name: _header(it) for it in settings},
         "networks": {it.name: _header(it).removesuffix(" =") for it in declared if it.word == "network"},
     }
@@ -48,6 +49,7 @@ def description_text(description: dict[str, Any]) -> str:
         "properties": [f"{name:<{width}}  {claim}" for name, claim in description["properties"].items()],
         "settings, for --set": list(description["settings"].values()),
         "networks, for --network": list(description["networks"].values()),
+        "what a network must meet": [f"{name}: {condition}" for name, condition in description["admits"].items()],
     }
     blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
     return "\n\n".join(["\n".join(filter(None, [description["file"], description["summary"]])), *blocks])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import blake2b
 
-from ..asm.arithmetic import Arithmetic
+from ..asm.arithmetic import Arithmetic, lowest_terms
 from ..asm.evaluator import Evaluator, Frame, IllDefined, Path, State
 from ..asm.instance import Instance
 from ..asm.machine import Definition
@@ -31,7 +31,7 @@ class SeededWorld:
         self.steered: dict[Path, Value] = {}
 
     def _bits(self, time: int, path: Path) -> int:
-        key = repr((self.seed, time, [rank(part) if type(part) is not int else part for part in path]))
+        key = repr((self.seed, time, [part if type(part) in (int, str) else _spelling(rank(part)) for part in path]))
         return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) >> 11
 
     def draw(self, time: int, path: Path) -> Value:
@@ -82,3 +82,10 @@ class SeededWorld:
         if isinstance(type, ListOf) and type.length:
             return tuple(part(type.element, position) for position in range(part(type.length, "length")))
         raise InputError(f"cannot draw a `{type}`, whose size has no bound", function.span, "say how with `~`")
+
+
+def _spelling(value: Value) -> Value:
+    """The same for values that are equal, such as 0.0 and -0.0."""
+    if isinstance(value, list | tuple):
+        return [_spelling(part) for part in value]
+    return lowest_terms(Fraction(value)) if isinstance(value, float | Fraction) else value

@@ -59,7 +59,10 @@ def find_invariant(observables: list[Observable], clauses: list[Clause], seconds
         solver.add(z3.ForAll(list(constants.values()), rule) if constants else rule)
     if not observables or solver.check() != z3.sat or (meaning := solver.model()[invariant]) is None:
         return []
-    solution = meaning.else_value()
+    try:
+        solution = meaning.else_value()
+    except z3.Z3Exception:  # an invariant that no clause constrains has no value
+        return []
     lemmas = []
     for part in solution.children() if z3.is_and(solution) else [solution]:
         try:

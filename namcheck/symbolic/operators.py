@@ -80,7 +80,7 @@ def _size(collection: Value) -> Scalar:
     return list_parts(collection)[0]
 
 
-RUNTIME = {
+RUNTIME: dict[str, Any] = {
     **{function.__name__: function for function in (conjoin, negate, equal, select, elements)},
     **{"require_defined": _require_defined, "remember": _remember, "size": _size},
     "member": lambda element, collection: contains(collection, element),

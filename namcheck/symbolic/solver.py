@@ -15,6 +15,7 @@ from .refinement import TRANSCENDENTAL, refuting_lemmas
 from .terms import REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
 from .z3_backend import NoModel, query
 
+LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
 _MAX_NORMALISED = 20_000  # terms
 _MAX_SPLITS = 4
 _GUESS_WORK = 60_000  # terms evaluated

@@ -137,7 +137,7 @@ class Unknowns:
 
     def labels(self) -> dict[Term, str]:
         """What the variables of locations stand for."""
-        labels = {}
+        labels: dict[Term, str] = {}
         for family, known in self._families.items():
             match family:
                 case (str(name), when) | (Definition(name=name), when):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -13,7 +13,7 @@ from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import STORED, Definition, Role, network_functions
 from ..asm.syntax import Expression, Mode, Operation, descendants
-from ..asm.types import Domain, Enum, Kind, ListOf, Record, SetOf, Type, Value, is_finite, is_numbered, parts
+from ..asm.types import UNIT, Domain, Enum, Kind, ListOf, Record, SetOf, Type, Value, is_finite, parts
 from ..lowering.guarded import Procedure
 from ..lowering.lower import Lowering
 from ..lowering.specialise import Specialiser
@@ -37,9 +37,11 @@ from ..symbolic.values import Guarded, Maybe, SymbolicSet, unwrap
 from .logic import Vocabulary, ever, exists, for_all, implies
 from .operators import Operators, sort_of_type
 from .updates import Family, Table, conflicts, flat, value_after
-from .values import OpenList, UnitSet, contains, substituted
+from .values import OpenList, UnitSet, contains, in_range, substituted
 
 Argument = tuple[Scalar, Sort]
+
+_FIELD = "/"  # in the name of a symbol, it keeps a field called `size` or `defined` apart from those of our own
 
 
 def depends_on_network(instance: Instance, domain: Type) -> bool:
@@ -73,7 +75,7 @@ class _FixedExtents(dict[Type, range]):
 
     def __missing__(self, type: Type) -> range:
         if isinstance(type, Kind):
-            return range(0)  # the specialised code compares only numbered units with it, and there are none
+            raise Unsupported("for all networks, units cannot be listed inside records, lists or sets of sets")
         if depends_on_network(self.instance, type):
             raise Unsupported(
                 f"for all networks, `{type}` can only be the length of a free list, as it depends on the network"
@@ -115,13 +117,17 @@ class QuantifiedExecutor:
     """What a network may give is free. `first` is the first state, and `any_state` one of which nothing is known."""
 
     def __init__(self, instance: Instance) -> None:
-        self.machine, self.given = instance.machine, network_functions(instance.machine) | set(instance.given)
-        self.given -= set(instance.settings)
-        self.concrete, self.instance = instance, replace(instance, extents=_FixedExtents(instance))
+        self.machine = instance.machine
+        self.given = (network_functions(instance.machine) - instance.settings.keys()) | instance.given.keys()
+        self.instance = replace(instance, extents=_FixedExtents(instance))
         self.vocabulary = Vocabulary()
         self.operators = Operators(self.instance, self.vocabulary)
         self.lowering = Lowering(self.machine, instance.footprints)
-        self.specialiser = Specialiser(self.instance, self.operators.runtime, self.operators.operator)
+        # The specialised code compares only numbered units with the extent of a kind, and here there are none.
+        unnumbered = replace(instance, extents=_FixedExtents(instance))
+        unnumbered.extents |= dict.fromkeys([UNIT, *self.machine.kinds], range(0))
+        self.specialiser = Specialiser(unnumbered, self.operators.runtime, self.operators.operator)
+        self._totals = itertools.count(1)
         self.functions = self.machine.with_role(*STORED)
         self._first = Table(self._first_value)
         self.first: Store = [self._first[slot] for slot in range(len(self.functions))]
@@ -147,28 +153,50 @@ class QuantifiedExecutor:
         """That some first value is ill defined."""
         faults: list[Formula] = []
         for function in (it for it in self.functions if it.body and it.name not in self.given):
-            key = tuple(self._value(f"{function.name}.{it.name}.any", it.type, []) for it in function.parameters)
-            self._compute_first(function, faults, key[0] if len(key) == 1 else key)
+            key = tuple(self._value(f"{function.name}.any.{it.name}", it.type, []) for it in function.parameters)
+            own: list[Formula] = []
+            self._compute_first(function, own, key[0] if len(key) == 1 else key)
+            is_key = conjoin(*map(self.operators.within, (it.type for it in function.parameters), key))
+            faults += [conjoin(is_key, fault) for fault in own]
         return disjoin(*map(ever, faults))
 
     def unknown(self, function: Definition, name: str, may_be_undef: bool = False) -> Value:
-        sorts = [sort for parameter in function.parameters for sort in _sorts(parameter.type)]
+        types = _key_types(function)
 
         def at(key: Value) -> Value:
-            arguments = list(zip(flat(key), sorts, strict=True))
+            arguments = list(zip(flat(key), map(sort_of_type, types), strict=True))
             value = self._value(name, function.type, arguments)
             return Maybe(self._apply(f"{name}.defined", arguments, BOOL), value) if may_be_undef else value
 
+        anywhere = tuple(variable(sort_of_type(type)) for type in types)
+        defined, value = unwrap(at(anywhere))
+        of_kinds = (
+            self.operators.is_of(of, it) for of, it in zip(types, anywhere, strict=True) if it.sort is Sort.UNIT
+        )
+        self._constrain(value, function.type, conjoin(defined, *of_kinds))
         return Table(at) if function.parameters else at(())
 
+    def _constrain(self, value: Value, type: Type, is_there: Formula) -> None:
+        """Only a value that is there fits its type. Else a kind or a range of lengths would seem never to be empty."""
+        match type:
+            case Record():
+                for part, (_, of) in zip(value, type.fields, strict=True):
+                    self._constrain(part, of, is_there)
+            case ListOf(element=element, length=length):
+                self.vocabulary.redefine(value.length, implies(is_there, self._is_length(length, value.length)))
+                self._constrain(value.item, element, conjoin(is_there, in_range(value.position, value)))
+            case Kind():
+                self.vocabulary.redefine(value, implies(is_there, self.operators.is_of(type, value)))
+
     def _apply(self, name: str, arguments: list[Argument], sort: Sort, low: float = -inf, high: float = inf) -> Term:
-        symbol = self.vocabulary.symbol(("state", name), name, [sort for _, sort in arguments], sort, low, high)
+        domain = [sort for _, sort in arguments]
+        symbol = self.vocabulary.symbol(("state", name), name.replace(_FIELD, "."), domain, sort, low, high)
         return symbol(*(argument for argument, _ in arguments))
 
     def _value(self, name: str, type: Type, arguments: list[Argument]) -> Value:
         match type:
             case Record():
-                return tuple(self._value(f"{name}.{field}", of, arguments) for field, of in type.fields)
+                return tuple(self._value(name + _FIELD + field, of, arguments) for field, of in type.fields)
             case SetOf(element=Kind() as kind):
                 member = partial(self._apply, name, sort=BOOL)
                 return UnitSet.where(
@@ -179,30 +207,22 @@ class QuantifiedExecutor:
                 return SymbolicSet({element: self._apply(f"{name}.{n}", arguments, BOOL) for n, element in members})
             case SetOf():
                 raise Unsupported(f"for all networks, a state cannot hold a `{type}`")
-            case ListOf(element=element, length=length):
-                size = self._constrained(f"{name}.size", arguments, INT, partial(self._is_length, length))
+            case ListOf(element=element):
+                size = self._apply(f"{name}.size", arguments, INT, 0)
                 return OpenList.of(size, lambda n: self._value(f"{name}.item", element, [*arguments, (n, INT)]))
-            case Kind():
-                return self._constrained(name, arguments, Sort.UNIT, partial(self.operators.is_of, type))
-        if is_numbered(type):
-            self.vocabulary.legends[name] = type.members if isinstance(type, Enum) else ()
-            return self._apply(
-                name, arguments, INT, self.instance.extent(type).start, self.instance.extent(type).stop - 1
-            )
+            case Domain() | Enum():
+                extent = self.instance.extent(type)
+                number = self._apply(name, arguments, INT, extent.start, extent.stop - 1)
+                self.vocabulary.legends[number.operator] = type.members if isinstance(type, Enum) else ()
+                return number
         return self._apply(name, arguments, sort_of_type(type))
-
-    def _constrained(self, name: str, arguments: list[Argument], sort: Sort, fact: Callable[[Term], Formula]) -> Term:
-        anywhere = self._apply(name, [(variable(of), of) for _, of in arguments], sort)
-        if not self.vocabulary.is_defined(anywhere):
-            self.vocabulary.define(anywhere, fact(anywhere))
-        return self._apply(name, arguments, sort)
 
     def _is_length(self, domain: Domain | None, size: Term) -> Formula:
         if domain is None:
-            return size >= 0
+            return True
         ends = (self.specialiser.function(self.lowering.condition(end)) for end in self.machine.domains[domain.name])
         low, high = (end(None, self._first, True, []) for end in ends)
-        return conjoin(size >= 0, size >= low, size <= high)
+        return conjoin(size >= low, size <= high)
 
     def any_state(self, unsure: set[str]) -> Store:
         """Only the functions in `unsure` may be undef."""
@@ -230,20 +250,20 @@ class QuantifiedExecutor:
             if any(unwrap(family.value)[0] is not True for family in families):
                 unsure.add(function.name)
             if isinstance(function.type, Domain):  # nothing is known of a total, so it may leave its range
-                faults += [family.guard for family in families if family.mode is Mode.ACCUMULATE]
+                leaves = self.vocabulary.symbol(object(), f"{function.name}.outOfRange", [], BOOL)()
+                faults += [conjoin(it.guard, leaves) for it in families if it.mode is Mode.ACCUMULATE]
         clash, lost = (disjoin(*(pair[side] for pair in pairs)) for side in (0, 1))
         failures = {name: [ever(it) for it in conditions] for name, conditions in execution.failures.items()}
         return Outcome(after, disjoin(*map(ever, faults)), clash, lost, failures), unsure
 
     def _updated(self, function: Definition, old: Value, families: list[Family]) -> Value:
-        name = f"{function.name}.total#{len(self.vocabulary.axioms)}"
+        _key_types(function)
+        accumulates = any(family.mode is Mode.ACCUMULATE for family in families)
+        totals = self.unknown(function, f"{function.name}.total{next(self._totals)}") if accumulates else old
 
         def at(key: Value) -> Value:
-            def total() -> Value:
-                totals = self.unknown(function, name)
-                return totals[key] if function.parameters else totals
-
-            return value_after(old[key] if function.parameters else old, families, flat(key), total, self.vocabulary)
+            was, total = (old[key], totals[key]) if function.parameters else (old, totals)
+            return value_after(was, families, flat(key), total, self.vocabulary)
 
         return Table(at) if function.parameters else at(())
 
@@ -278,9 +298,12 @@ def _has_ends(units: UnitSet, before: Value) -> Formula:
     return implies(exists([this], units.present), conjoin(first, last))
 
 
-def _sorts(type: Type) -> list[Sort]:
-    return (
-        [sort for _, field in type.fields for sort in _sorts(field)]
-        if isinstance(type, Record)
-        else [sort_of_type(type)]
-    )
+def _key_types(function: Definition) -> list[Type]:
+    """Of its arguments, with records spread out."""
+
+    def spread(type: Type) -> list[Type]:
+        if isinstance(type, SetOf | ListOf):
+            raise Unsupported(f"for all networks, the stored function `{function.name}` cannot take a set or a list")
+        return [it for _, field in type.fields for it in spread(field)] if isinstance(type, Record) else [type]
+
+    return [type for parameter in function.parameters for type in spread(parameter.type)]

@@ -111,7 +111,7 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.axioms: dict[str, list[Formula]] = {}
-        self.legends: dict[str, tuple[str, ...]] = {}  # by a symbol's name, what its values 0, 1, … stand for
+        self.legends: dict[str, tuple[str, ...]] = {}  # by symbol, what its values 0, 1, … stand for
         self._symbols: dict[object, Symbol] = {}
         self._names: dict[str, int] = {}
         self._canonical: dict[tuple[int, Sort], Term] = {}
@@ -133,12 +133,16 @@ class Vocabulary:
         """The fact, for all values of its variables, goes into every script that has the application's symbol."""
         self.axioms[application.operator].append(for_all(free_variables(fact), fact))
 
+    def redefine(self, application: Term, fact: Formula) -> None:
+        self.axioms[application.operator].clear()
+        self.define(application, fact)
+
     def opaque(self, name: str, about: tuple[Scalar, ...], bound: Iterable[Term], sort: Sort, low: Any = -inf) -> Term:
         """Some function of the free variables of the terms: the same one for terms that differ only in their names."""
         inner = list(bound)
         outer = [it for it in free_variables(*about) if it not in inner]
         names = {it: self._canonical.setdefault((n, it.sort), variable(it.sort)) for n, it in enumerate(outer + inner)}
-        key = name, len(outer), tuple(map(Substitution(names), about))
+        key = name, sort, len(outer), tuple(map(Substitution(names), about))
         return self.symbol(key, name, [it.sort for it in outer], sort, low)(*outer)
 
     def witnesses(

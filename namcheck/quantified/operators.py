@@ -62,7 +62,7 @@ class Operators:
         self._kind = vocabulary.symbol("kind", "kind", [Sort.UNIT], INT, 0, len(self.kinds) - 1)
         self._is_unit = vocabulary.symbol("is unit", "isUnit", [Sort.UNIT], Sort.BOOL)
         vocabulary.define(any_unit := self._is_unit(variable(Sort.UNIT)), any_unit)
-        vocabulary.legends["kind"] = tuple(kind.name for kind in self.kinds)
+        vocabulary.legends[self._kind] = tuple(kind.name for kind in self.kinds)
         self._anywhere = vocabulary.symbol("some unit", "someUnit", [], Sort.UNIT)()
         self.runtime = listed.RUNTIME | {"equal": equal, "select": select, "elements": self.elements, "size": self.size}
         self.runtime["member"] = lambda element, collection: contains(collection, element)
@@ -153,9 +153,8 @@ class Operators:
                     *(exists(it.variables, conjoin(it.present, name == "inhabited" or it.value)) for it in entries)
                 )
             case "acyclic of" if len(entries) == 1 and entries[0].variables == [entries[0].value[1]] and not self.scope:
-                self.orders[symbol := self.vocabulary.symbol(object(), "acyclic", [], Sort.BOOL)] = entries[0]._replace(
-                    value=entries[0].value[0]
-                )
+                symbol = self.vocabulary.symbol(object(), "acyclic", [], Sort.BOOL)
+                self.orders[symbol] = entries[0]._replace(value=entries[0].value[0])
                 return symbol()
             case "set of" if isinstance(type, SetOf) and isinstance(type.element, Kind):
                 return UnitSet.where(partial(_yields, entries))
@@ -164,9 +163,10 @@ class Operators:
             case "min of" | "max of" | "argmin of" | "argmax of" if isinstance(type, Kind):
                 units = [it._replace(value=it.value[1]) for it in entries] if name.startswith("arg") else entries
                 candidates = UnitSet.where(partial(_yields, units))
-                return self.vocabulary.witnesses(name[:-3], [candidates.unit], candidates.present, self.scope)(
-                    candidates.unit
-                )
+                # The result is remembered for other calls, so it may mention no loop that the bag does not.
+                given = [it for it in variables_of(tuple(bag)) if it in self.scope]
+                best = self.vocabulary.witnesses(name[:-3], [candidates.unit], candidates.present, given)
+                return best(candidates.unit)
         if not any(entry.variables for entry in entries) and name != "acyclic of":
             return listed.operator_for(self.instance, listed.SYMBOLIC, name, type)([(p, closed(v)) for p, v in bag])
         if name in ("sum of", "min of", "max of"):

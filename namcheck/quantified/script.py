@@ -62,7 +62,7 @@ class QuantifiedScript:
 
     def _declaration(self, symbol: Symbol) -> list[str]:
         lines = [f"(declare-fun {_quoted(symbol)} ({' '.join(symbol.domain)}) {symbol.sort})"]
-        if legend := self.legends.get(str.__str__(symbol)):
+        if legend := self.legends.get(symbol):
             lines.append("; " + ", ".join(f"{number} is {name}" for number, name in enumerate(legend)))
         low, high = symbol.bounds
         if low > -inf or high < inf:
@@ -107,11 +107,8 @@ class QuantifiedScript:
             self._opaque["place"] = ["(declare-fun place (Unit) Int)"]
             return f"(< (place {self._print(arguments[0])}) (place {self._print(arguments[1])}))"
         if isinstance(operator, Symbol):
-            return (
-                f"({_quoted(operator)} {' '.join(map(self._print, arguments, operator.domain))})"
-                if arguments
-                else _quoted(operator)
-            )
+            parts = [_quoted(operator), *map(self._print, arguments, operator.domain)]
+            return f"({' '.join(parts)})" if arguments else parts[0]
         if not is_nonlinear(term):
             return expression(term, self._print, sort_of)
         name = f"{_OPAQUE.get(operator, operator)}.{term.sort}"
@@ -155,12 +152,5 @@ def _layout(tree: Tree, indent: int) -> str:
     if isinstance(tree, str) or indent + len(text) <= _WIDTH:
         return text
     head = {"define-fun": 4, "forall": 2, "exists": 2}.get(_flat(tree[0]), 1)
-    return (
-        "\n".join(
-            [
-                f"({' '.join(map(_flat, tree[:head]))}",
-                *(" " * (indent + 1) + _layout(part, indent + 1) for part in tree[head:]),
-            ]
-        )
-        + ")"
-    )
+    inner = (" " * (indent + 1) + _layout(part, indent + 1) for part in tree[head:])
+    return "\n".join([f"({' '.join(map(_flat, tree[:head]))}", *inner]) + ")"

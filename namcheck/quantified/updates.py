@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ..asm.syntax import Mode
 from ..asm.types import Value
-from ..symbolic.terms import Formula, Scalar, Substitution, Term, Unsupported, conjoin, disjoin, equals, negate
+from ..symbolic.terms import Formula, Scalar, Substitution, Term, conjoin, disjoin, equals, negate
 from ..symbolic.updates import Update
-from ..symbolic.values import Maybe, SymbolicList, SymbolicSet
 from .logic import Vocabulary, copies, ever, exists, unify
-from .values import closed, equal, merge, substituted, variables_of
+from .values import equal, merge, substituted, variables_of
 
 
 class Table:
@@ -29,8 +28,6 @@ class Table:
 
 
 def flat(key: Value) -> list[Scalar]:
-    if isinstance(closed(key), frozenset | SymbolicSet | SymbolicList | Maybe):
-        raise Unsupported("for all networks, a stored function cannot take a set or a list")
     return [scalar for part in key for scalar in flat(part)] if isinstance(key, tuple) else [key]
 
 
@@ -55,9 +52,7 @@ class Family(NamedTuple):
         return both, Family(remaining, key, substituted(both, self.value), conjoin(both(self.guard), rest), self.mode)
 
 
-def value_after(
-    old: Value, families: list[Family], key: list[Scalar], total: Callable[[], Value], vocabulary: Vocabulary
-) -> Value:
+def value_after(old: Value, families: list[Family], key: list[Scalar], total: Value, vocabulary: Vocabulary) -> Value:
     """In a step that is taken, all updates of a location agree, so any one of them gives its value."""
     value = old
     for family in families:
@@ -66,7 +61,7 @@ def value_after(
             writer = vocabulary.witnesses("writer", variables, hit)
             value = merge(writer(hit), substituted(writer, new), value)
         else:
-            value = merge(exists(variables, hit), total() if mode is Mode.ACCUMULATE else new, value)
+            value = merge(exists(variables, hit), total if mode is Mode.ACCUMULATE else new, value)
     return value
 
 

@@ -15,6 +15,7 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $inputUnits (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u3 Unit)) (<= 0 ($inForwardExt.size u3))))
 (define-fun d0 () Bool
  (or
   $input.defined
@@ -22,19 +23,18 @@
   (and $forwardDone (= $mode 0) (= $choice!2 1))
   (and $forwardDone (= $mode 0) (= $choice!2 2))))
 (define-fun d1 () Bool
- (and (not (and (= $mode 0) d0)) (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3)))))
+ (and (not (and (= $mode 0) d0)) (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2)))))
 (assert (or (= $choice!2 0) (and $forwardDone (= $choice!2 1)) (and $forwardDone (= $choice!2 2))))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: patternIsIn
 (assert
  (or
-  (forall ((u1 Unit)) (or (= ($inForwardExt.size u1) 1) (not ($inputUnits u1))))
+  (forall ((u0 Unit)) (or (= ($inForwardExt.size u0) 1) (not ($inputUnits u0))))
   (not (or $forwardDone (= $mode 1)))))
 ; the contrary of the claim
 (assert
  (not
   (or
-   (forall ((u2 Unit))
+   (forall ((u1 Unit))
     (or
      (and
       (= $mode 0)
@@ -42,9 +42,9 @@
       (not (and $forwardDone (= $mode 0) (= $choice!2 2)))
       d0
       (or (and (= $mode 0) (= $choice!2 0)) (= $input.inputType 0))
-      ($inputUnits u2))
-     (= ($inForwardExt.size u2) 1)
-     (not ($inputUnits u2))))
+      ($inputUnits u1))
+     (= ($inForwardExt.size u1) 1)
+     (not ($inputUnits u1))))
    (not
     (or
      (ite d1 (not $inputCopy.updateWeights) $forwardDone)

@@ -20,6 +20,7 @@
 ; 0 is inputMode, 1 is computeMode
 (assert (and (<= 0 $mode) (<= $mode 1)))
 (declare-fun $pattern.size () Int)
+(assert (<= 0 $pattern.size))
 (declare-fun $forwardDone () Bool)
 (declare-fun $choice!2 () Int)
 (define-fun d0 () Bool
@@ -29,7 +30,7 @@
    (and (>= ($feature u1) 0) (< ($feature u1) $features))
    (not ($inputUnits u1)))))
 (assert (forall ((u0 Unit)) (or ($outputUnits $some) (not ($outputUnits u0)))))
-(assert (and (>= $pattern.size 0) (>= $pattern.size $features) (>= $features $pattern.size)))
+(assert (and (>= $pattern.size $features) (>= $features $pattern.size)))
 (assert (or (= $choice!2 0) (and $forwardDone (= $choice!2 1)) (and $forwardDone (= $choice!2 2))))
 ; given: admit portsAreNumbered
 (assert

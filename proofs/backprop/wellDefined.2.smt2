@@ -16,6 +16,7 @@
 ; 0 is inputMode, 1 is computeMode
 (assert (and (<= 0 $mode) (<= $mode 1)))
 (declare-fun $target.size () Int)
+(assert (<= 0 $target.size))
 (declare-fun $forwardDone () Bool)
 (define-fun d0 () Bool
  (forall ((u3 Unit))
@@ -26,7 +27,6 @@
 (assert (forall ((u0 Unit)) (or ($outputUnits $some) (not ($outputUnits u0)))))
 (assert
  (and
-  (>= $target.size 0)
   (>=
    $target.size
    (ite ($outputUnits $some) (ite (forall ((u1 Unit)) (or (= $some u1) (not ($outputUnits u1)))) 1 $size) 0))

@@ -14,9 +14,10 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Junction, 2 is Functional
-(assert (forall ((u4 Unit)) (and (<= 0 ($kind u4)) (<= ($kind u4) 2))))
+(assert (forall ((u3 Unit)) (and (<= 0 ($kind u3)) (<= ($kind u3) 2))))
 (declare-fun $inputUnits (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u4 Unit)) (<= 0 ($inForwardExt.size u4))))
 (define-fun d0 () Bool
  (not
   (and
@@ -26,61 +27,60 @@
     (and (= $mode 0) (= $choice!2 0))
     (and $forwardDone (= $mode 0) (= $choice!2 1))
     (and $forwardDone (= $mode 0) (= $choice!2 2))))))
-(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
 (assert (or (= $choice!2 0) (and $forwardDone (= $choice!2 1)) (and $forwardDone (= $choice!2 2))))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: patternIsIn
 (assert
  (or
-  (forall ((u1 Unit)) (or (= ($inForwardExt.size u1) 1) (not ($inputUnits u1))))
+  (forall ((u0 Unit)) (or (= ($inForwardExt.size u0) 1) (not ($inputUnits u0))))
   (not (or $forwardDone (= $mode 1)))))
 ; the contrary of the claim
 (assert
  (or
-  (exists ((u2 Unit))
+  (exists ((u1 Unit))
    (and
     d0
     (= $mode 1)
     d1
-    ($scheduledUnits u2)
+    ($scheduledUnits u1)
     (= $inputCopy.inputType 0)
-    (= ($kind u2) 0)
-    ($inputUnits u2)
-    (not (= ($inForwardExt.size u2) 1))))
-  (exists ((u2 Unit))
+    (= ($kind u1) 0)
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))))
+  (exists ((u1 Unit))
    (and
-    ($inputUnits u2)
-    (not (= ($inForwardExt.size u2) 1))
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u2)
+     ($scheduledUnits u1)
      (= $inputCopy.inputType 0)
-     (not (= ($kind u2) 0))
-     (not (= ($kind u2) 1))
-     (= ($kind u2) 2))))
-  (exists ((u2 Unit))
+     (not (= ($kind u1) 0))
+     (not (= ($kind u1) 1))
+     (= ($kind u1) 2))))
+  (exists ((u1 Unit))
    (and
-    ($inputUnits u2)
-    (not (= ($inForwardExt.size u2) 1))
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u2)
-     (not (= ($kind u2) 0))
-     (not (= ($kind u2) 1))
-     (= ($kind u2) 2)
+     ($scheduledUnits u1)
+     (not (= ($kind u1) 0))
+     (not (= ($kind u1) 1))
+     (= ($kind u1) 2)
      (not (= $inputCopy.inputType 0)))))
-  (exists ((u2 Unit))
+  (exists ((u1 Unit))
    (and
     d0
     (= $mode 1)
     d1
-    ($scheduledUnits u2)
-    (= ($kind u2) 0)
-    ($inputUnits u2)
-    (not (= ($inForwardExt.size u2) 1))
+    ($scheduledUnits u1)
+    (= ($kind u1) 0)
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
     (not (= $inputCopy.inputType 0))))))
 (check-sat)

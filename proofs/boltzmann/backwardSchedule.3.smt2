@@ -24,9 +24,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u20 Unit)) (and (<= 0 ($kind u20)) (<= ($kind u20) 1))))
+(assert (forall ((u19 Unit)) (and (<= 0 ($kind u19)) (<= ($kind u19) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u20 Unit)) (<= 0 ($inForwardExt.size u20))))
 (declare-fun $min () Unit)
 (declare-fun $share (Unit) Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
@@ -36,7 +37,7 @@
 (define-fun d0 () Bool
  (and
   (= $inputCopy.task 2)
-  (exists ((u5 Unit)) (not (or ($doneUnits u5) (not (and (= ($kind u5) 1) (not ($reserve u5)))))))))
+  (exists ((u4 Unit)) (not (or ($doneUnits u4) (not (and (= ($kind u4) 1) (not ($reserve u4)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
@@ -55,23 +56,23 @@
     d3
     d4
     (and (= $mode 0) (= $choice!2 6))))))
-(define-fun d6 () Bool (not (and (not d5) (= $mode 1) (forall ((u10 Unit)) (not ($scheduledUnits u10))))))
+(define-fun d6 () Bool (not (and (not d5) (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
 (define-fun d7 () Bool
- (and (not d5) (= $mode 1) (not (and (= $mode 1) (forall ((u10 Unit)) (not ($scheduledUnits u10)))))))
+ (and (not d5) (= $mode 1) (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9)))))))
 (define-fun d8 () Bool
- (exists ((u14 Unit)) (and ($scheduledUnits u14) (= ($kind u14) 1) (not ($reserve u14)))))
+ (exists ((u13 Unit)) (and ($scheduledUnits u13) (= ($kind u13) 1) (not ($reserve u13)))))
 (define-fun d9 () Bool
- (forall ((u15 Unit))
-  (forall ((u16 Unit))
-   (not (and ($scheduledUnits u16) (= ($kind u16) 1) (not ($reserve u16)) ($dest u16 u15))))))
+ (forall ((u14 Unit))
+  (forall ((u15 Unit))
+   (not (and ($scheduledUnits u15) (= ($kind u15) 1) (not ($reserve u15)) ($dest u15 u14))))))
 (define-fun d10 () Bool
- (exists ((u17 Unit))
+ (exists ((u16 Unit))
   (and
-   (= ($kind u17) 1)
-   (not ($reserve u17))
-   (= ($inForwardExt.size u17) 0)
-   (not ($doneUnits u17))
-   (not ($scheduledUnits u17)))))
+   (= ($kind u16) 1)
+   (not ($reserve u16))
+   (= ($inForwardExt.size u16) 0)
+   (not ($doneUnits u16))
+   (not ($scheduledUnits u16)))))
 (define-fun d11 () Bool
  (or
   (and
@@ -105,25 +106,25 @@
    d2
    (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
 (define-fun d13 () Bool
- (exists ((u18 Unit)) (and (= ($kind u18) 1) (not ($reserve u18)) (= ($inForwardExt.size u18) 0))))
-(define-fun d14 ((u13 Unit)) Bool
+ (exists ((u17 Unit)) (and (= ($kind u17) 1) (not ($reserve u17)) (= ($inForwardExt.size u17) 0))))
+(define-fun d14 ((u12 Unit)) Bool
  (ite
   d7
   (ite
    (= $inputCopy.inputType 1)
-   (and d8 (= ($kind u13) 0) (not ($reserve u13)) (= u13 ($share u13)))
+   (and d8 (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))
    (ite
     d9
-    (and (= $inputCopy.task 1) d10 (= $min!2 u13))
-    (exists ((u16 Unit)) (and ($scheduledUnits u16) (= ($kind u16) 1) (not ($reserve u16)) ($dest u16 u13)))))
+    (and (= $inputCopy.task 1) d10 (= $min!2 u12))
+    (exists ((u15 Unit)) (and ($scheduledUnits u15) (= ($kind u15) 1) (not ($reserve u15)) ($dest u15 u12)))))
   (ite
    d5
    (ite
     d11
-    (and (not ($reserve u13)) (= ($kind u13) 1))
-    (ite d12 (and d13 (= $min u13)) (and (= ($kind u13) 0) (not ($reserve u13)) (= u13 ($share u13)))))
-   ($scheduledUnits u13))))
-(define-fun d15 ((u19 Unit)) Bool (and (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19))))
+    (and (not ($reserve u12)) (= ($kind u12) 1))
+    (ite d12 (and d13 (= $min u12)) (and (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))))
+   ($scheduledUnits u12))))
+(define-fun d15 ((u18 Unit)) Bool (and (= ($kind u18) 0) (not ($reserve u18)) (= u18 ($share u18))))
 (assert
  (or
   (= $choice!2 0)
@@ -134,22 +135,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -160,7 +160,7 @@
 (assert
  (or
   (not (= $mode 0))
-  (and (forall ((u3 Unit)) (not ($scheduledUnits u3))) (forall ((u4 Unit)) (not ($doneUnits u4))))))
+  (and (forall ((u2 Unit)) (not ($scheduledUnits u2))) (forall ((u3 Unit)) (not ($doneUnits u3))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -168,24 +168,24 @@
    (ite
     d0
     (and
-     (forall ((u6 Unit)) (not ($doneUnits u6)))
-     (forall ((u7 Unit))
+     (forall ((u5 Unit)) (not ($doneUnits u5)))
+     (forall ((u6 Unit))
       (ite
-       ($scheduledUnits u7)
-       (and (= ($kind u7) 1) (not ($reserve u7)))
-       (not (and (= ($kind u7) 1) (not ($reserve u7)))))))
-    (forall ((u8 Unit))
-     (or (and (= ($kind u8) 0) (not ($reserve u8)) (= u8 ($share u8))) (not ($scheduledUnits u8)))))
+       ($scheduledUnits u6)
+       (and (= ($kind u6) 1) (not ($reserve u6)))
+       (not (and (= ($kind u6) 1) (not ($reserve u6)))))))
+    (forall ((u7 Unit))
+     (or (and (= ($kind u7) 0) (not ($reserve u7)) (= u7 ($share u7))) (not ($scheduledUnits u7)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u9 Unit))
+    (exists ((u8 Unit))
      (and
-      (= ($kind u9) 0)
-      (not ($reserve u9))
-      (not (= ($kind ($share u9)) 0))
+      (= ($kind u8) 0)
+      (not ($reserve u8))
+      (not (= ($kind ($share u8)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -221,33 +221,33 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       2)
-     (exists ((u11 Unit))
+     (exists ((u10 Unit))
       (not
        (or
-        (ite d7 (or ($doneUnits u11) ($scheduledUnits u11)) (and d6 ($doneUnits u11)))
-        (not (and (= ($kind u11) 1) (not ($reserve u11))))))))
+        (ite d7 (or ($doneUnits u10) ($scheduledUnits u10)) (and d6 ($doneUnits u10)))
+        (not (and (= ($kind u10) 1) (not ($reserve u10))))))))
     (and
-     (forall ((u12 Unit))
-      (not (ite d7 (or ($doneUnits u12) ($scheduledUnits u12)) (and d6 ($doneUnits u12)))))
-     (forall ((u13 Unit)) (ite (and (not ($reserve u13)) (= ($kind u13) 1)) (d14 u13) (not (d14 u13)))))
-    (forall ((u19 Unit))
+     (forall ((u11 Unit))
+      (not (ite d7 (or ($doneUnits u11) ($scheduledUnits u11)) (and d6 ($doneUnits u11)))))
+     (forall ((u12 Unit)) (ite (and (not ($reserve u12)) (= ($kind u12) 1)) (d14 u12) (not (d14 u12)))))
+    (forall ((u18 Unit))
      (or
-      (d15 u19)
+      (d15 u18)
       (not
        (ite
         d7
         (ite
          (= $inputCopy.inputType 1)
-         (and d8 (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19)))
+         (and d8 (= ($kind u18) 0) (not ($reserve u18)) (= u18 ($share u18)))
          (ite
           d9
-          (and (= $inputCopy.task 1) d10 (= $min!2 u19))
-          (exists ((u16 Unit))
-           (and ($scheduledUnits u16) (= ($kind u16) 1) (not ($reserve u16)) ($dest u16 u19)))))
+          (and (= $inputCopy.task 1) d10 (= $min!2 u18))
+          (exists ((u15 Unit))
+           (and ($scheduledUnits u15) (= ($kind u15) 1) (not ($reserve u15)) ($dest u15 u18)))))
         (ite
          d5
-         (ite d11 (and (not ($reserve u19)) (= ($kind u19) 1)) (ite d12 (and d13 (= $min u19)) (d15 u19)))
-         ($scheduledUnits u19)))))))
+         (ite d11 (and (not ($reserve u18)) (= ($kind u18) 1)) (ite d12 (and d13 (= $min u18)) (d15 u18)))
+         ($scheduledUnits u18)))))))
    (not
     (and
      d6

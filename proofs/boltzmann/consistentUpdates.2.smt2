@@ -25,9 +25,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u18 Unit)) (and (<= 0 ($kind u18)) (<= ($kind u18) 1))))
+(assert (forall ((u17 Unit)) (and (<= 0 ($kind u17)) (<= ($kind u17) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u18 Unit)) (<= 0 ($inForwardExt.size u18))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $some!2 (Unit) Unit)
@@ -66,7 +67,7 @@
    d2
    d3
    (and (= $mode 0) (= $choice!2 6)))))
-(define-fun d5 () Bool (not (and (= $mode 1) (forall ((u7 Unit)) (not ($scheduledUnits u7))))))
+(define-fun d5 () Bool (not (and (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6))))))
 (define-fun d6 () Bool
  (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
 (define-fun d7 () Bool
@@ -78,67 +79,67 @@
   (not (and (= $mode 0) (= $choice!2 6)))
   (not (and (= $mode 0) (= $choice!2 7)))
   d6))
-(define-fun d8 ((u8 Unit)) Bool
+(define-fun d8 ((u7 Unit)) Bool
  (ite
   (= $inputCopy.inputType 1)
   (and
-   (exists ((u10 Unit)) (and ($scheduledUnits u10) (= ($kind u10) 1) (not ($reserve u10))))
-   (not ($reserve u8))
-   (= ($kind u8) 0)
-   (= u8 ($share u8)))
+   (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9))))
+   (not ($reserve u7))
+   (= ($kind u7) 0)
+   (= u7 ($share u7)))
   (ite
-   (forall ((u11 Unit))
-    (forall ((u12 Unit))
-     (not (and ($scheduledUnits u12) (= ($kind u12) 1) (not ($reserve u12)) ($dest u12 u11)))))
+   (forall ((u10 Unit))
+    (forall ((u11 Unit))
+     (not (and ($scheduledUnits u11) (= ($kind u11) 1) (not ($reserve u11)) ($dest u11 u10)))))
    (and
     (= $inputCopy.task 1)
-    (exists ((u13 Unit))
+    (exists ((u12 Unit))
      (and
-      (= ($kind u13) 1)
-      (not ($reserve u13))
-      (= ($inForwardExt.size u13) 0)
-      (not ($doneUnits u13))
-      (not ($scheduledUnits u13))))
-    (= $min!2 u8))
-   (exists ((u12 Unit)) (and ($scheduledUnits u12) (= ($kind u12) 1) (not ($reserve u12)) ($dest u12 u8))))))
-(define-fun d9 ((u15 Unit)) Bool
+      (= ($kind u12) 1)
+      (not ($reserve u12))
+      (= ($inForwardExt.size u12) 0)
+      (not ($doneUnits u12))
+      (not ($scheduledUnits u12))))
+    (= $min!2 u7))
+   (exists ((u11 Unit)) (and ($scheduledUnits u11) (= ($kind u11) 1) (not ($reserve u11)) ($dest u11 u7))))))
+(define-fun d9 ((u14 Unit)) Bool
  (and
   $inputCopy.clamped
   (not (and (= $mode 0) d4))
   (= $mode 1)
   d5
-  ($scheduledUnits u15)
-  (= ($kind u15) 0)
+  ($scheduledUnits u14)
+  (= ($kind u14) 0)
   (not (= $inputCopy.inputType 0))
   (= $inputCopy.task 2)))
-(define-fun d10 ((u15 Unit)) Bool
+(define-fun d10 ((u14 Unit)) Bool
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
   d5
-  ($scheduledUnits u15)
-  (= ($kind u15) 0)
+  ($scheduledUnits u14)
+  (= ($kind u14) 0)
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (= $inputCopy.task 3)))
-(define-fun d11 ((u15 Unit)) Real (times.Real ($inForward u15 ($some!2 u15)) ($inBackward u15 ($some!3 u15))))
-(define-fun d12 ((u15 Unit)) Bool
+(define-fun d11 ((u14 Unit)) Real (times.Real ($inForward u14 ($some!2 u14)) ($inBackward u14 ($some!3 u14))))
+(define-fun d12 ((u14 Unit)) Bool
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
   d5
-  ($scheduledUnits u15)
-  (= ($kind u15) 0)
+  ($scheduledUnits u14)
+  (= ($kind u14) 0)
   (not (= $inputCopy.inputType 0))
   (= $inputCopy.task 2)
   (not $inputCopy.clamped)))
-(define-fun d13 ((u15 Unit)) Bool
+(define-fun d13 ((u14 Unit)) Bool
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
   d5
-  ($scheduledUnits u15)
-  (= ($kind u15) 0)
+  ($scheduledUnits u14)
+  (= ($kind u14) 0)
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (not (= $inputCopy.task 3))))
@@ -152,42 +153,41 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 (assert
- (forall ((u1 Unit))
+ (forall ((u0 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
    (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert (forall ((u2 Unit) (u3 Unit)) (or ($source u2 ($some!2 u2)) (not ($source u2 u3)))))
-(assert (forall ((u2 Unit) (u4 Unit)) (or ($dest u2 ($some!3 u2)) (not ($dest u2 u4)))))
+(assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
+(assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
 (assert
- (forall ((u5 Unit))
+ (forall ((u4 Unit))
   (or
    (not
     (and
-     (= ($kind u5) 1)
-     (not ($reserve u5))
-     (= ($inForwardExt.size u5) 0)
-     (not ($doneUnits u5))
-     (not ($scheduledUnits u5))))
+     (= ($kind u4) 1)
+     (not ($reserve u4))
+     (= ($inForwardExt.size u4) 0)
+     (not ($doneUnits u4))
+     (not ($scheduledUnits u4))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
     (= ($inForwardExt.size $min!2) 0)
     (not ($doneUnits $min!2))
     (not ($scheduledUnits $min!2))))))
-(assert (forall ((u6 Unit)) ($isUnit u6)))
+(assert (forall ((u5 Unit)) ($isUnit u5)))
 ; the contrary of the claim
 (assert
  (or
-  (and (= $mode 0) d4 (not (and (= $mode 0) d4)) (= $mode 1) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
+  (and (= $mode 0) d4 (not (and (= $mode 0) d4)) (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6))))
   (and
    (= $mode 0)
    d4
    (not (and (= $mode 0) d4))
    (= $mode 1)
    d5
-   (exists ((u8 Unit))
+   (exists ((u7 Unit))
     (not
      (ite
       (ite
@@ -205,7 +205,7 @@
            (not d0)
            (not d1)
            (= $input.task 2)))))
-       (and (= ($kind u8) 1) (not ($reserve u8)))
+       (and (= ($kind u7) 1) (not ($reserve u7)))
        (ite
         (and
          (not d2)
@@ -220,34 +220,34 @@
            (not (and (= $mode 0) (= $choice!2 1)))
            (= $input.task 1))))
         (and
-         (exists ((u9 Unit)) (and (= ($kind u9) 1) (not ($reserve u9)) (= ($inForwardExt.size u9) 0)))
-         (= $min u8))
-        (and (not ($reserve u8)) (= ($kind u8) 0) (= u8 ($share u8)))))
-      (d8 u8)
-      (not (d8 u8))))))
+         (exists ((u8 Unit)) (and (= ($kind u8) 1) (not ($reserve u8)) (= ($inForwardExt.size u8) 0)))
+         (= $min u7))
+        (and (not ($reserve u7)) (= ($kind u7) 0) (= u7 ($share u7)))))
+      (d8 u7)
+      (not (d8 u7))))))
   (and
    (not (and (= $mode 0) d4))
    (= $mode 1)
-   (forall ((u7 Unit)) (not ($scheduledUnits u7)))
+   (forall ((u6 Unit)) (not ($scheduledUnits u6)))
    (= $inputCopy.task 0)
    (= $inputCopy.task 4))
   (and
    (not (and (= $mode 0) d4))
    (= $mode 1)
-   (forall ((u7 Unit)) (not ($scheduledUnits u7)))
+   (forall ((u6 Unit)) (not ($scheduledUnits u6)))
    d5
-   (exists ((u14 Unit)) (or ($doneUnits u14) ($scheduledUnits u14))))
-  (exists ((u15 Unit))
+   (exists ((u13 Unit)) (or ($doneUnits u13) ($scheduledUnits u13))))
+  (exists ((u14 Unit))
    (and
     (= $mode 0)
     d4
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d5
-    ($scheduledUnits u15)
+    ($scheduledUnits u14)
     (= $inputCopy.inputType 0)
-    ($outputUnits u15)))
-  (exists ((u15 Unit) (u16 Unit))
+    ($outputUnits u14)))
+  (exists ((u14 Unit) (u15 Unit))
    (and
     (and
      (= $mode 0)
@@ -262,12 +262,12 @@
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d5
-    ($scheduledUnits u15)
+    ($scheduledUnits u14)
     (= $inputCopy.inputType 0)
-    ($dest u15 u16)
-    ($isUnit u16)
-    ($source u16 u15)))
-  (exists ((u15 Unit) (u16 Unit))
+    ($dest u14 u15)
+    ($isUnit u15)
+    ($source u15 u14)))
+  (exists ((u14 Unit) (u15 Unit))
    (and
     $retrained
     (= $mode 0)
@@ -275,13 +275,13 @@
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d5
-    ($scheduledUnits u15)
+    ($scheduledUnits u14)
     (= $inputCopy.inputType 0)
-    ($dest u15 u16)
+    ($dest u14 u15)
     (not d7)
-    ($isUnit u16)
-    ($source u16 u15)))
-  (exists ((u15 Unit) (u17 Unit))
+    ($isUnit u15)
+    ($source u15 u14)))
+  (exists ((u14 Unit) (u16 Unit))
    (and
     (= $mode 0)
     d4
@@ -299,57 +299,57 @@
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d5
-    ($scheduledUnits u15)
+    ($scheduledUnits u14)
     (not (= $inputCopy.inputType 0))
-    (or (not (= ($kind u15) 0)) (= ($kind u15) 1))
-    ($source u15 u17)
-    ($isUnit u15)))
-  (exists ((u15 Unit)) (and (d9 u15) (d10 u15) (not (= (+ ($clampedCount u15) (d11 u15)) 0.0))))
-  (exists ((u15 Unit)) (and (d9 u15) (d10 u15) (not (= (+ ($clampedCyclesCount u15) 1) 0))))
-  (exists ((u15 Unit)) (and (d12 u15) (d10 u15) (not (= (+ ($freeRunningCount u15) (d11 u15)) 0.0))))
-  (exists ((u15 Unit)) (and (d12 u15) (d10 u15) (not (= (+ ($freeRunningCyclesCount u15) 1) 0))))
-  (exists ((u15 Unit))
+    (or (not (= ($kind u14) 0)) (= ($kind u14) 1))
+    ($source u14 u16)
+    ($isUnit u14)))
+  (exists ((u14 Unit)) (and (d9 u14) (d10 u14) (not (= (+ ($clampedCount u14) (d11 u14)) 0.0))))
+  (exists ((u14 Unit)) (and (d9 u14) (d10 u14) (not (= (+ ($clampedCyclesCount u14) 1) 0))))
+  (exists ((u14 Unit)) (and (d12 u14) (d10 u14) (not (= (+ ($freeRunningCount u14) (d11 u14)) 0.0))))
+  (exists ((u14 Unit)) (and (d12 u14) (d10 u14) (not (= (+ ($freeRunningCyclesCount u14) 1) 0))))
+  (exists ((u14 Unit))
    (and
     (= $inputCopy.task 4)
-    (d10 u15)
-    (< 0 ($clampedCyclesCount u15))
-    (< 0 ($freeRunningCyclesCount u15))
-    (d13 u15)
-    (< 0 ($patternNumber u15))
-    (not (= (+ ($patternNumber u15) 1) 0))))
-  (exists ((u15 Unit))
+    (d10 u14)
+    (< 0 ($clampedCyclesCount u14))
+    (< 0 ($freeRunningCyclesCount u14))
+    (d13 u14)
+    (< 0 ($patternNumber u14))
+    (not (= (+ ($patternNumber u14) 1) 0))))
+  (exists ((u14 Unit))
    (and
     (= $inputCopy.task 4)
-    (d10 u15)
-    (< 0 ($clampedCyclesCount u15))
-    (< 0 ($freeRunningCyclesCount u15))
-    (d13 u15)
-    (< 0 ($patternNumber u15))
+    (d10 u14)
+    (< 0 ($clampedCyclesCount u14))
+    (< 0 ($freeRunningCyclesCount u14))
+    (d13 u14)
+    (< 0 ($patternNumber u14))
     (not
-     (= (+ ($clampedMeans u15) (divided.Real ($clampedCount u15) (to_real ($clampedCyclesCount u15)))) 0.0))))
-  (exists ((u15 Unit))
+     (= (+ ($clampedMeans u14) (divided.Real ($clampedCount u14) (to_real ($clampedCyclesCount u14)))) 0.0))))
+  (exists ((u14 Unit))
    (and
     (= $inputCopy.task 4)
-    (d10 u15)
-    (< 0 ($clampedCyclesCount u15))
-    (< 0 ($freeRunningCyclesCount u15))
-    (d13 u15)
-    (< 0 ($patternNumber u15))
+    (d10 u14)
+    (< 0 ($clampedCyclesCount u14))
+    (< 0 ($freeRunningCyclesCount u14))
+    (d13 u14)
+    (< 0 ($patternNumber u14))
     (not
      (=
       (+
-       ($freeRunningMeans u15)
-       (divided.Real ($freeRunningCount u15) (to_real ($freeRunningCyclesCount u15))))
+       ($freeRunningMeans u14)
+       (divided.Real ($freeRunningCount u14) (to_real ($freeRunningCyclesCount u14))))
       0.0))))
-  (exists ((u15 Unit))
+  (exists ((u14 Unit))
    (and
     $retrained
     (= $mode 0)
     d4
     (= $inputCopy.task 4)
-    (= ($kind ($share ($share u15))) 0)
-    (d13 u15)
-    (< 0 ($patternNumber u15))))
-  (exists ((u15 Unit))
-   (and $retrained (= $mode 0) d4 (= $inputCopy.task 4) (d13 u15) (< 0 ($patternNumber u15))))))
+    (= ($kind ($share ($share u14))) 0)
+    (d13 u14)
+    (< 0 ($patternNumber u14))))
+  (exists ((u14 Unit))
+   (and $retrained (= $mode 0) d4 (= $inputCopy.task 4) (d13 u14) (< 0 ($patternNumber u14))))))
 (check-sat)

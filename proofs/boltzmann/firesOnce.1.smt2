@@ -24,8 +24,9 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u15 Unit)) (and (<= 0 ($kind u15)) (<= ($kind u15) 1))))
+(assert (forall ((u14 Unit)) (and (<= 0 ($kind u14)) (<= ($kind u14) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u15 Unit)) (<= 0 ($inForwardExt.size u15))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -50,7 +51,7 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9)))))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u8 Unit)) (not ($scheduledUnits u8)))))))
 (assert
  (or
   (= $choice!2 0)
@@ -61,22 +62,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -86,20 +86,20 @@
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u3 Unit))
-   (or ($reserve u3) (forall ((u4 Unit)) (not (and (or ($source u3 u4) ($dest u3 u4)) ($reserve u4))))))
-  (forall ((u5 Unit)) (or (not ($reserve u5)) (not ($outputUnits u5))))))
+  (forall ((u2 Unit))
+   (or ($reserve u2) (forall ((u3 Unit)) (not (and (or ($source u2 u3) ($dest u2 u3)) ($reserve u3))))))
+  (forall ((u4 Unit)) (or (not ($reserve u4)) (not ($outputUnits u4))))))
 ; given: firesOnce
 (assert
  (and
-  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) ($doneUnits u6))))
-  (forall ((u7 Unit)) (or (not ($reserve u7)) (not (or ($scheduledUnits u7) ($doneUnits u7)))))))
+  (forall ((u5 Unit)) (not (and ($scheduledUnits u5) ($doneUnits u5))))
+  (forall ((u6 Unit)) (or (not ($reserve u6)) (not (or ($scheduledUnits u6) ($doneUnits u6)))))))
 ; the contrary of the claim
 (assert
- (exists ((u8 Unit))
+ (exists ((u7 Unit))
   (not
    (or
-    (not ($reserve u8))
+    (not ($reserve u7))
     (not
      (or
       (ite
@@ -107,26 +107,26 @@
        (ite
         (= $inputCopy.inputType 1)
         (and
-         (exists ((u10 Unit)) (and ($scheduledUnits u10) (= ($kind u10) 1) (not ($reserve u10))))
-         (= ($kind u8) 0)
-         (not ($reserve u8))
-         (= u8 ($share u8)))
+         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9))))
+         (= ($kind u7) 0)
+         (not ($reserve u7))
+         (= u7 ($share u7)))
         (ite
-         (forall ((u11 Unit))
-          (forall ((u12 Unit))
-           (not (and ($scheduledUnits u12) (= ($kind u12) 1) (not ($reserve u12)) ($dest u12 u11)))))
+         (forall ((u10 Unit))
+          (forall ((u11 Unit))
+           (not (and ($scheduledUnits u11) (= ($kind u11) 1) (not ($reserve u11)) ($dest u11 u10)))))
          (and
           (= $inputCopy.task 1)
-          (exists ((u13 Unit))
+          (exists ((u12 Unit))
            (and
-            (= ($kind u13) 1)
-            (not ($reserve u13))
-            (= ($inForwardExt.size u13) 0)
-            (not ($doneUnits u13))
-            (not ($scheduledUnits u13))))
-          (= $min!2 u8))
-         (exists ((u12 Unit))
-          (and ($scheduledUnits u12) (= ($kind u12) 1) (not ($reserve u12)) ($dest u12 u8)))))
+            (= ($kind u12) 1)
+            (not ($reserve u12))
+            (= ($inForwardExt.size u12) 0)
+            (not ($doneUnits u12))
+            (not ($scheduledUnits u12))))
+          (= $min!2 u7))
+         (exists ((u11 Unit))
+          (and ($scheduledUnits u11) (= ($kind u11) 1) (not ($reserve u11)) ($dest u11 u7)))))
        (ite
         d4
         (ite
@@ -151,7 +151,7 @@
              (not d0)
              (not d1)
              (= $input.task 2)))))
-         (and (not ($reserve u8)) (= ($kind u8) 1))
+         (and (not ($reserve u7)) (= ($kind u7) 1))
          (ite
           (and
            (not d2)
@@ -166,12 +166,12 @@
              (not (and (= $mode 0) (= $choice!2 1)))
              (= $input.task 1))))
           (and
-           (exists ((u14 Unit)) (and (= ($kind u14) 1) (not ($reserve u14)) (= ($inForwardExt.size u14) 0)))
-           (= $min u8))
-          (and (= ($kind u8) 0) (not ($reserve u8)) (= u8 ($share u8)))))
-        ($scheduledUnits u8)))
+           (exists ((u13 Unit)) (and (= ($kind u13) 1) (not ($reserve u13)) (= ($inForwardExt.size u13) 0)))
+           (= $min u7))
+          (and (= ($kind u7) 0) (not ($reserve u7)) (= u7 ($share u7)))))
+        ($scheduledUnits u7)))
       (ite
        d5
-       (or ($scheduledUnits u8) ($doneUnits u8))
-       (and (not (and (not d4) (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))) ($doneUnits u8)))))))))
+       (or ($scheduledUnits u7) ($doneUnits u7))
+       (and (not (and (not d4) (= $mode 1) (forall ((u8 Unit)) (not ($scheduledUnits u8))))) ($doneUnits u7)))))))))
 (check-sat)

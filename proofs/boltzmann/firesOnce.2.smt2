@@ -7,7 +7,7 @@
 (declare-fun $source (Unit Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u32 Unit)) (and (<= 0 ($kind u32)) (<= ($kind u32) 1))))
+(assert (forall ((u31 Unit)) (and (<= 0 ($kind u31)) (<= ($kind u31) 1))))
 (declare-fun $input.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
 (assert (and (<= 0 $input.task) (<= $input.task 4)))
@@ -28,6 +28,7 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u32 Unit)) (<= 0 ($inForwardExt.size u32))))
 (declare-fun $min () Unit)
 (declare-fun $share (Unit) Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
@@ -36,7 +37,7 @@
 (define-fun d0 () Bool
  (and
   (= $inputCopy.task 2)
-  (exists ((u18 Unit)) (not (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18)))))))))
+  (exists ((u17 Unit)) (not (or ($doneUnits u17) (not (and (= ($kind u17) 1) (not ($reserve u17)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
@@ -56,7 +57,7 @@
     d4
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d6 () Bool
- (and (not d5) (= $mode 1) (not (and (= $mode 1) (forall ((u26 Unit)) (not ($scheduledUnits u26)))))))
+ (and (not d5) (= $mode 1) (not (and (= $mode 1) (forall ((u25 Unit)) (not ($scheduledUnits u25)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert
  (or
@@ -68,22 +69,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u1 Unit)) (>= ($inForwardExt.size u1) 0)))
+(assert
+ (forall ((u1 Unit))
+  (or
+   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u2 Unit))
   (or
-   (not (and (= ($kind u2) 1) (not ($reserve u2)) (= ($inForwardExt.size u2) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u3 Unit))
-  (or
    (not
     (and
-     (= ($kind u3) 1)
-     (not ($reserve u3))
-     (= ($inForwardExt.size u3) 0)
-     (not ($doneUnits u3))
-     (not ($scheduledUnits u3))))
+     (= ($kind u2) 1)
+     (not ($reserve u2))
+     (= ($inForwardExt.size u2) 0)
+     (not ($doneUnits u2))
+     (not ($scheduledUnits u2))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -93,17 +93,17 @@
 ; given: admit linksHaveTwoEnds
 (assert
  (and
-  (forall ((u4 Unit) (u5 Unit)) (or ($source u5 u4) (not (and ($isUnit u4) ($dest u4 u5)))))
-  (forall ((u6 Unit) (u7 Unit)) (or ($dest u7 u6) (not (and ($isUnit u6) ($source u6 u7)))))))
+  (forall ((u3 Unit) (u4 Unit)) (or ($source u4 u3) (not (and ($isUnit u3) ($dest u3 u4)))))
+  (forall ((u5 Unit) (u6 Unit)) (or ($dest u6 u5) (not (and ($isUnit u5) ($source u5 u6)))))))
 ; given: admit neuronsMeetSynapses
 (assert
- (forall ((u8 Unit))
-  (or (forall ((u9 Unit)) (or (= ($kind u9) 0) (not ($dest u8 u9)))) (not (= ($kind u8) 1)))))
+ (forall ((u7 Unit))
+  (or (forall ((u8 Unit)) (or (= ($kind u8) 0) (not ($dest u7 u8)))) (not (= ($kind u7) 1)))))
 ; given: idleBetweenPasses
 (assert
  (or
   (not (= $mode 0))
-  (and (forall ((u10 Unit)) (not ($scheduledUnits u10))) (forall ((u11 Unit)) (not ($doneUnits u11))))))
+  (and (forall ((u9 Unit)) (not ($scheduledUnits u9))) (forall ((u10 Unit)) (not ($doneUnits u10))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -118,27 +118,27 @@
 ; given: firesOnce
 (assert
  (and
-  (forall ((u12 Unit)) (not (and ($scheduledUnits u12) ($doneUnits u12))))
-  (forall ((u13 Unit)) (or (not ($reserve u13)) (not (or ($scheduledUnits u13) ($doneUnits u13)))))))
+  (forall ((u11 Unit)) (not (and ($scheduledUnits u11) ($doneUnits u11))))
+  (forall ((u12 Unit)) (or (not ($reserve u12)) (not (or ($scheduledUnits u12) ($doneUnits u12)))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u14 Unit)) (or ($doneUnits u14) (not (and (= ($kind u14) 1) (not ($reserve u14))))))
-    (forall ((u15 Unit))
+    (forall ((u13 Unit)) (or ($doneUnits u13) (not (and (= ($kind u13) 1) (not ($reserve u13))))))
+    (forall ((u14 Unit))
      (ite
-      ($scheduledUnits u15)
-      (and (not ($reserve u15)) (not ($doneUnits u15)))
-      (not (and (not ($reserve u15)) (not ($doneUnits u15))))))
+      ($scheduledUnits u14)
+      (and (not ($reserve u14)) (not ($doneUnits u14)))
+      (not (and (not ($reserve u14)) (not ($doneUnits u14))))))
     (and
-     (forall ((u16 Unit)) (not ($doneUnits u16)))
-     (forall ((u17 Unit))
+     (forall ((u15 Unit)) (not ($doneUnits u15)))
+     (forall ((u16 Unit))
       (ite
-       ($scheduledUnits u17)
-       (and (= ($kind u17) 1) (not ($reserve u17)))
-       (not (and (= ($kind u17) 1) (not ($reserve u17))))))))
+       ($scheduledUnits u16)
+       (and (= ($kind u16) 1) (not ($reserve u16)))
+       (not (and (= ($kind u16) 1) (not ($reserve u16))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: backwardSchedule
 (assert
@@ -147,24 +147,24 @@
    (ite
     d0
     (and
-     (forall ((u19 Unit)) (not ($doneUnits u19)))
-     (forall ((u20 Unit))
+     (forall ((u18 Unit)) (not ($doneUnits u18)))
+     (forall ((u19 Unit))
       (ite
-       ($scheduledUnits u20)
-       (and (= ($kind u20) 1) (not ($reserve u20)))
-       (not (and (= ($kind u20) 1) (not ($reserve u20)))))))
-    (forall ((u21 Unit))
-     (or (and (= ($kind u21) 0) (not ($reserve u21)) (= u21 ($share u21))) (not ($scheduledUnits u21)))))
+       ($scheduledUnits u19)
+       (and (= ($kind u19) 1) (not ($reserve u19)))
+       (not (and (= ($kind u19) 1) (not ($reserve u19)))))))
+    (forall ((u20 Unit))
+     (or (and (= ($kind u20) 0) (not ($reserve u20)) (= u20 ($share u20))) (not ($scheduledUnits u20)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u22 Unit))
+    (exists ((u21 Unit))
      (and
-      (= ($kind u22) 0)
-      (not ($reserve u22))
-      (not (= ($kind ($share u22)) 0))
+      (= ($kind u21) 0)
+      (not ($reserve u21))
+      (not (= ($kind ($share u21)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -174,38 +174,38 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 1)))
-   (forall ((u23 Unit))
+   (forall ((u22 Unit))
     (or
-     (forall ((u24 Unit)) (or ($doneUnits u24) (not ($source u23 u24))))
-     (not (and (or ($scheduledUnits u23) ($doneUnits u23)) (= ($kind u23) 0))))))))
+     (forall ((u23 Unit)) (or ($doneUnits u23) (not ($source u22 u23))))
+     (not (and (or ($scheduledUnits u22) ($doneUnits u22)) (= ($kind u22) 0))))))))
 ; the contrary of the claim
 (assert
- (exists ((u25 Unit))
+ (exists ((u24 Unit))
   (and
    (ite
     d6
     (ite
      (= $inputCopy.inputType 1)
      (and
-      (exists ((u27 Unit)) (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27))))
-      (= ($kind u25) 0)
-      (not ($reserve u25))
-      (= u25 ($share u25)))
+      (exists ((u26 Unit)) (and ($scheduledUnits u26) (= ($kind u26) 1) (not ($reserve u26))))
+      (= ($kind u24) 0)
+      (not ($reserve u24))
+      (= u24 ($share u24)))
      (ite
-      (forall ((u28 Unit))
-       (forall ((u29 Unit))
-        (not (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)) ($dest u29 u28)))))
+      (forall ((u27 Unit))
+       (forall ((u28 Unit))
+        (not (and ($scheduledUnits u28) (= ($kind u28) 1) (not ($reserve u28)) ($dest u28 u27)))))
       (and
        (= $inputCopy.task 1)
-       (exists ((u30 Unit))
+       (exists ((u29 Unit))
         (and
-         (= ($kind u30) 1)
-         (not ($reserve u30))
-         (= ($inForwardExt.size u30) 0)
-         (not ($doneUnits u30))
-         (not ($scheduledUnits u30))))
-       (= $min!2 u25))
-      (exists ((u29 Unit)) (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)) ($dest u29 u25)))))
+         (= ($kind u29) 1)
+         (not ($reserve u29))
+         (= ($inForwardExt.size u29) 0)
+         (not ($doneUnits u29))
+         (not ($scheduledUnits u29))))
+       (= $min!2 u24))
+      (exists ((u28 Unit)) (and ($scheduledUnits u28) (= ($kind u28) 1) (not ($reserve u28)) ($dest u28 u24)))))
     (ite
      d5
      (ite
@@ -230,7 +230,7 @@
           (not d1)
           (not d2)
           (= $input.task 2)))))
-      (and (not ($reserve u25)) (= ($kind u25) 1))
+      (and (not ($reserve u24)) (= ($kind u24) 1))
       (ite
        (and
         (not d3)
@@ -245,12 +245,12 @@
           (not (and (= $mode 0) (= $choice!2 1)))
           (= $input.task 1))))
        (and
-        (exists ((u31 Unit)) (and (= ($kind u31) 1) (not ($reserve u31)) (= ($inForwardExt.size u31) 0)))
-        (= $min u25))
-       (and (= ($kind u25) 0) (not ($reserve u25)) (= u25 ($share u25)))))
-     ($scheduledUnits u25)))
+        (exists ((u30 Unit)) (and (= ($kind u30) 1) (not ($reserve u30)) (= ($inForwardExt.size u30) 0)))
+        (= $min u24))
+       (and (= ($kind u24) 0) (not ($reserve u24)) (= u24 ($share u24)))))
+     ($scheduledUnits u24)))
    (ite
     d6
-    (or ($scheduledUnits u25) ($doneUnits u25))
-    (and (not (and (not d5) (= $mode 1) (forall ((u26 Unit)) (not ($scheduledUnits u26))))) ($doneUnits u25))))))
+    (or ($scheduledUnits u24) ($doneUnits u24))
+    (and (not (and (not d5) (= $mode 1) (forall ((u25 Unit)) (not ($scheduledUnits u25))))) ($doneUnits u24))))))
 (check-sat)

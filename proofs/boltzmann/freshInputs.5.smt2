@@ -24,17 +24,18 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u14 Unit)) (and (<= 0 ($kind u14)) (<= ($kind u14) 1))))
+(assert (forall ((u13 Unit)) (and (<= 0 ($kind u13)) (<= ($kind u13) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u14 Unit)) (<= 0 ($inForwardExt.size u14))))
 (declare-fun $relayed (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u8 Unit))
+ (forall ((u7 Unit))
   (or
-   ($reserve u8)
-   (forall ((u9 Unit)) (or (and ($forwardCurrent u9 u8) ($inForward.defined u9 u8)) (not ($dest u8 u9)))))))
+   ($reserve u7)
+   (forall ((u8 Unit)) (or (and ($forwardCurrent u8 u7) ($inForward.defined u8 u7)) (not ($dest u7 u8)))))))
 (assert
  (or
   (= $choice!2 0)
@@ -45,13 +46,12 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u1 Unit))
-   (or ($reserve u1) (forall ((u2 Unit)) (not (and (or ($source u1 u2) ($dest u1 u2)) ($reserve u2))))))
-  (forall ((u3 Unit)) (or (not ($reserve u3)) (not ($outputUnits u3))))))
+  (forall ((u0 Unit))
+   (or ($reserve u0) (forall ((u1 Unit)) (not (and (or ($source u0 u1) ($dest u0 u1)) ($reserve u1))))))
+  (forall ((u2 Unit)) (or (not ($reserve u2)) (not ($outputUnits u2))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -66,15 +66,15 @@
 ; given: firesOnce
 (assert
  (and
-  (forall ((u4 Unit)) (not (and ($scheduledUnits u4) ($doneUnits u4))))
-  (forall ((u5 Unit)) (or (not ($reserve u5)) (not (or ($scheduledUnits u5) ($doneUnits u5)))))))
+  (forall ((u3 Unit)) (not (and ($scheduledUnits u3) ($doneUnits u3))))
+  (forall ((u4 Unit)) (or (not ($reserve u4)) (not (or ($scheduledUnits u4) ($doneUnits u4)))))))
 ; given: sweepAlternates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u6 Unit)) (or (and (= ($kind u6) 1) (not ($reserve u6))) (not ($scheduledUnits u6))))
-   (forall ((u7 Unit)) (not (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)))))
+   (forall ((u5 Unit)) (or (and (= ($kind u5) 1) (not ($reserve u5))) (not ($scheduledUnits u5))))
+   (forall ((u6 Unit)) (not (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6)))))
    (not (and (= $mode 1) (= $inputCopy.task 1))))))
 ; given: refreshStands
 (assert
@@ -82,13 +82,13 @@
   (or
    (and
     d0
-    (forall ((u10 Unit))
+    (forall ((u9 Unit))
      (or
-      ($relayed u10)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u10))
-      (not (and (= ($kind u10) 0) (not ($reserve u10)))))))
+      ($relayed u9)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u9))
+      (not (and (= ($kind u9) 0) (not ($reserve u9)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u10 Unit))
+  (forall ((u9 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -98,12 +98,12 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u10) 0)
-      (not ($reserve u10))
-      (not ($relayed u10))))))))
+      (= ($kind u9) 0)
+      (not ($reserve u9))
+      (not ($relayed u9))))))))
 ; the contrary of the claim
 (assert
- (exists ((u11 Unit) (u12 Unit))
+ (exists ((u10 Unit) (u11 Unit))
   (and
    (and
     (not
@@ -121,13 +121,13 @@
         (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
         (and (= $mode 0) (= $choice!2 6))))))
     (= $mode 1)
-    (not (and (= $mode 1) (forall ((u13 Unit)) (not ($scheduledUnits u13)))))
-    ($scheduledUnits u11)
+    (not (and (= $mode 1) (forall ((u12 Unit)) (not ($scheduledUnits u12)))))
+    ($scheduledUnits u10)
     (= $inputCopy.inputType 0)
-    (not (= ($kind u11) 0))
-    (= ($kind u11) 1)
-    (>= 0 ($inForwardExt.size u11)))
+    (not (= ($kind u10) 0))
+    (= ($kind u10) 1)
+    (>= 0 ($inForwardExt.size u10)))
    (not (= $inputCopy.task 0))
-   ($source u11 u12)
-   (not (or (not (= ($kind u12) 0)) ($relayed u12))))))
+   ($source u10 u11)
+   (not (or (not (= ($kind u11) 0)) ($relayed u11))))))
 (check-sat)

@@ -25,18 +25,19 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u17 Unit)) (and (<= 0 ($kind u17)) (<= ($kind u17) 1))))
+(assert (forall ((u16 Unit)) (and (<= 0 ($kind u16)) (<= ($kind u16) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u17 Unit)) (<= 0 ($inForwardExt.size u17))))
 (declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $relayed (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u11 Unit))
+ (forall ((u10 Unit))
   (or
-   ($reserve u11)
-   (forall ((u12 Unit))
-    (or (and ($forwardCurrent u12 u11) ($inForward.defined u12 u11)) (not ($dest u11 u12)))))))
+   ($reserve u10)
+   (forall ((u11 Unit))
+    (or (and ($forwardCurrent u11 u10) ($inForward.defined u11 u10)) (not ($dest u10 u11)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert
  (or
@@ -48,18 +49,17 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u1 Unit)) (>= ($inForwardExt.size u1) 0)))
 ; given: admit linksHaveTwoEnds
 (assert
  (and
-  (forall ((u2 Unit) (u3 Unit)) (or ($source u3 u2) (not (and ($isUnit u2) ($dest u2 u3)))))
-  (forall ((u4 Unit) (u5 Unit)) (or ($dest u5 u4) (not (and ($isUnit u4) ($source u4 u5)))))))
+  (forall ((u1 Unit) (u2 Unit)) (or ($source u2 u1) (not (and ($isUnit u1) ($dest u1 u2)))))
+  (forall ((u3 Unit) (u4 Unit)) (or ($dest u4 u3) (not (and ($isUnit u3) ($source u3 u4)))))))
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u6 Unit))
-   (or ($reserve u6) (forall ((u7 Unit)) (not (and (or ($source u6 u7) ($dest u6 u7)) ($reserve u7))))))
-  (forall ((u8 Unit)) (or (not ($reserve u8)) (not ($outputUnits u8))))))
+  (forall ((u5 Unit))
+   (or ($reserve u5) (forall ((u6 Unit)) (not (and (or ($source u5 u6) ($dest u5 u6)) ($reserve u6))))))
+  (forall ((u7 Unit)) (or (not ($reserve u7)) (not ($outputUnits u7))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -74,21 +74,21 @@
 ; given: firesOnce
 (assert
  (and
-  (forall ((u9 Unit)) (not (and ($scheduledUnits u9) ($doneUnits u9))))
-  (forall ((u10 Unit)) (or (not ($reserve u10)) (not (or ($scheduledUnits u10) ($doneUnits u10)))))))
+  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) ($doneUnits u8))))
+  (forall ((u9 Unit)) (or (not ($reserve u9)) (not (or ($scheduledUnits u9) ($doneUnits u9)))))))
 ; given: refreshStands
 (assert
  (and
   (or
    (and
     d0
-    (forall ((u13 Unit))
+    (forall ((u12 Unit))
      (or
-      ($relayed u13)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u13))
-      (not (and (= ($kind u13) 0) (not ($reserve u13)))))))
+      ($relayed u12)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u12))
+      (not (and (= ($kind u12) 0) (not ($reserve u12)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u13 Unit))
+  (forall ((u12 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -98,12 +98,12 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u13) 0)
-      (not ($reserve u13))
-      (not ($relayed u13))))))))
+      (= ($kind u12) 0)
+      (not ($reserve u12))
+      (not ($relayed u12))))))))
 ; the contrary of the claim
 (assert
- (exists ((u14 Unit) (u15 Unit))
+ (exists ((u13 Unit) (u14 Unit))
   (and
    (and
     (not
@@ -121,13 +121,13 @@
         (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
         (and (= $mode 0) (= $choice!2 6))))))
     (= $mode 1)
-    (not (and (= $mode 1) (forall ((u16 Unit)) (not ($scheduledUnits u16)))))
-    ($scheduledUnits u14)
+    (not (and (= $mode 1) (forall ((u15 Unit)) (not ($scheduledUnits u15)))))
+    ($scheduledUnits u13)
     (= $inputCopy.inputType 0)
-    (not (= ($kind u14) 0))
-    (= ($kind u14) 1)
-    (>= 0 ($inForwardExt.size u14)))
+    (not (= ($kind u13) 0))
+    (= ($kind u13) 1)
+    (>= 0 ($inForwardExt.size u13)))
    (not (= $inputCopy.task 0))
-   ($source u14 u15)
-   (not ($forwardCurrent u14 u15)))))
+   ($source u13 u14)
+   (not ($forwardCurrent u13 u14)))))
 (check-sat)

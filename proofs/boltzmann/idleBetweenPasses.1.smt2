@@ -20,9 +20,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u13 Unit)) (and (<= 0 ($kind u13)) (<= ($kind u13) 1))))
+(assert (forall ((u12 Unit)) (and (<= 0 ($kind u12)) (<= ($kind u12) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u13 Unit)) (<= 0 ($inForwardExt.size u13))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $dest (Unit Unit) Bool)
@@ -48,8 +49,8 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))))
-(define-fun d6 () Bool (and (not d4) (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))))
+(define-fun d6 () Bool (and (not d4) (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))
 (assert
  (or
   (= $choice!2 0)
@@ -60,22 +61,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -86,38 +86,38 @@
 (assert
  (or
   (not (= $mode 0))
-  (and (forall ((u3 Unit)) (not ($scheduledUnits u3))) (forall ((u4 Unit)) (not ($doneUnits u4))))))
+  (and (forall ((u2 Unit)) (not ($scheduledUnits u2))) (forall ((u3 Unit)) (not ($doneUnits u3))))))
 ; the contrary of the claim
 (assert
  (not
   (or
    (and
-    (forall ((u5 Unit))
+    (forall ((u4 Unit))
      (not
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
         (and
-         (exists ((u7 Unit)) (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7))))
-         (= ($kind u5) 0)
-         (not ($reserve u5))
-         (= u5 ($share u5)))
+         (exists ((u6 Unit)) (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6))))
+         (= ($kind u4) 0)
+         (not ($reserve u4))
+         (= u4 ($share u4)))
         (ite
-         (forall ((u8 Unit))
-          (forall ((u9 Unit))
-           (not (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u8)))))
+         (forall ((u7 Unit))
+          (forall ((u8 Unit))
+           (not (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u7)))))
          (and
           (= $inputCopy.task 1)
-          (exists ((u10 Unit))
+          (exists ((u9 Unit))
            (and
-            (= ($kind u10) 1)
-            (not ($reserve u10))
-            (= ($inForwardExt.size u10) 0)
-            (not ($doneUnits u10))
-            (not ($scheduledUnits u10))))
-          (= $min!2 u5))
-         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u5)))))
+            (= ($kind u9) 1)
+            (not ($reserve u9))
+            (= ($inForwardExt.size u9) 0)
+            (not ($doneUnits u9))
+            (not ($scheduledUnits u9))))
+          (= $min!2 u4))
+         (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u4)))))
        (ite
         d4
         (ite
@@ -142,7 +142,7 @@
              (not d0)
              (not d1)
              (= $input.task 2)))))
-         (and (not ($reserve u5)) (= ($kind u5) 1))
+         (and (not ($reserve u4)) (= ($kind u4) 1))
          (ite
           (and
            (not d2)
@@ -157,11 +157,11 @@
              (not (and (= $mode 0) (= $choice!2 1)))
              (= $input.task 1))))
           (and
-           (exists ((u11 Unit)) (and (= ($kind u11) 1) (not ($reserve u11)) (= ($inForwardExt.size u11) 0)))
-           (= $min u5))
-          (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))))
-        ($scheduledUnits u5)))))
-    (forall ((u12 Unit))
-     (not (ite d5 (or ($doneUnits u12) ($scheduledUnits u12)) (and (not d6) ($doneUnits u12))))))
+           (exists ((u10 Unit)) (and (= ($kind u10) 1) (not ($reserve u10)) (= ($inForwardExt.size u10) 0)))
+           (= $min u4))
+          (and (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))))
+        ($scheduledUnits u4)))))
+    (forall ((u11 Unit))
+     (not (ite d5 (or ($doneUnits u11) ($scheduledUnits u11)) (and (not d6) ($doneUnits u11))))))
    (not (or d6 (and (= $mode 0) (not d4)))))))
 (check-sat)

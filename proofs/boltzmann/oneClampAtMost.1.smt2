@@ -15,6 +15,7 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $isUnit (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u3 Unit)) (<= 0 ($inForwardExt.size u3))))
 (declare-fun $feature.defined (Unit) Bool)
 (declare-fun $inputUnits (Unit) Bool)
 (define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
@@ -32,12 +33,11 @@
   (= $choice!2 6)
   (= $choice!2 7)))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
-(assert (forall ((u1 Unit)) (>= ($inForwardExt.size u1) 0)))
 ; given: oneClampAtMost
-(assert (forall ((u2 Unit)) (or (>= 1 ($inForwardExt.size u2)) (not ($isUnit u2)))))
+(assert (forall ((u1 Unit)) (or (>= 1 ($inForwardExt.size u1)) (not ($isUnit u1)))))
 ; the contrary of the claim
 (assert
- (exists ((u3 Unit))
+ (exists ((u2 Unit))
   (not
    (or
     (>=
@@ -64,9 +64,9 @@
           d3
           (and (= $mode 0) (= $choice!2 6))))
         (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
-       ($inputUnits u3))
+       ($inputUnits u2))
       (ite
-       ($feature.defined u3)
+       ($feature.defined u2)
        (ite
         (and
          (or
@@ -85,6 +85,6 @@
         1
         0)
        1)
-      ($inForwardExt.size u3)))
-    (not ($isUnit u3))))))
+      ($inForwardExt.size u2)))
+    (not ($isUnit u2))))))
 (check-sat)

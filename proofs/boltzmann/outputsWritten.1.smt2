@@ -9,7 +9,7 @@
 (declare-fun $inputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u14 Unit)) (and (<= 0 ($kind u14)) (<= ($kind u14) 1))))
+(assert (forall ((u13 Unit)) (and (<= 0 ($kind u13)) (<= ($kind u13) 1))))
 (declare-fun $mode () Int)
 ; 0 is inputMode, 1 is computeMode
 (assert (and (<= 0 $mode) (<= $mode 1)))
@@ -25,18 +25,18 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u14 Unit)) (<= 0 ($inForwardExt.size u14))))
 (declare-fun $outputWritten (Unit) Bool)
 (declare-fun $output.defined (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u1 Unit))
-   (or ($reserve u1) (forall ((u2 Unit)) (not (and (or ($source u1 u2) ($dest u1 u2)) ($reserve u2))))))
-  (forall ((u3 Unit)) (or (not ($reserve u3)) (not ($outputUnits u3))))))
+  (forall ((u0 Unit))
+   (or ($reserve u0) (forall ((u1 Unit)) (not (and (or ($source u0 u1) ($dest u0 u1)) ($reserve u1))))))
+  (forall ((u2 Unit)) (or (not ($reserve u2)) (not ($outputUnits u2))))))
 ; given: admit visibleUnitsAreNeurons
-(assert (forall ((u4 Unit)) (or (= ($kind u4) 1) (not (or ($inputUnits u4) ($outputUnits u4))))))
+(assert (forall ((u3 Unit)) (or (= ($kind u3) 1) (not (or ($inputUnits u3) ($outputUnits u3))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -54,49 +54,49 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.inputType 0)))
-   (forall ((u5 Unit))
-    (or (and ($outputWritten u5) ($output.defined u5)) (not (and ($doneUnits u5) ($outputUnits u5))))))))
+   (forall ((u4 Unit))
+    (or (and ($outputWritten u4) ($output.defined u4)) (not (and ($doneUnits u4) ($outputUnits u4))))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u6 Unit)) (or ($doneUnits u6) (not (and (= ($kind u6) 1) (not ($reserve u6))))))
-    (forall ((u7 Unit))
+    (forall ((u5 Unit)) (or ($doneUnits u5) (not (and (= ($kind u5) 1) (not ($reserve u5))))))
+    (forall ((u6 Unit))
      (ite
-      ($scheduledUnits u7)
-      (and (not ($reserve u7)) (not ($doneUnits u7)))
-      (not (and (not ($reserve u7)) (not ($doneUnits u7))))))
+      ($scheduledUnits u6)
+      (and (not ($reserve u6)) (not ($doneUnits u6)))
+      (not (and (not ($reserve u6)) (not ($doneUnits u6))))))
     (and
-     (forall ((u8 Unit)) (not ($doneUnits u8)))
-     (forall ((u9 Unit))
+     (forall ((u7 Unit)) (not ($doneUnits u7)))
+     (forall ((u8 Unit))
       (ite
-       ($scheduledUnits u9)
-       (and (= ($kind u9) 1) (not ($reserve u9)))
-       (not (and (= ($kind u9) 1) (not ($reserve u9))))))))
+       ($scheduledUnits u8)
+       (and (= ($kind u8) 1) (not ($reserve u8)))
+       (not (and (= ($kind u8) 1) (not ($reserve u8))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: sweepIsWhole
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u10 Unit))
-    (or ($doneUnits u10) (not (and (= ($kind u10) 1) (not ($reserve u10)) (= ($inForwardExt.size u10) 0)))))
-   (not (and (= $mode 1) (= $inputCopy.task 1) (forall ((u11 Unit)) (not ($scheduledUnits u11))))))))
+   (forall ((u9 Unit))
+    (or ($doneUnits u9) (not (and (= ($kind u9) 1) (not ($reserve u9)) (= ($inForwardExt.size u9) 0)))))
+   (not (and (= $mode 1) (= $inputCopy.task 1) (forall ((u10 Unit)) (not ($scheduledUnits u10))))))))
 ; the contrary of the claim
 (assert
  (and
   (= $mode 1)
   (= $inputCopy.inputType 0)
-  (forall ((u12 Unit)) (not ($scheduledUnits u12)))
-  (exists ((u13 Unit))
+  (forall ((u11 Unit)) (not ($scheduledUnits u11)))
+  (exists ((u12 Unit))
    (not
     (or
-     (and ($outputWritten u13) ($output.defined u13))
+     (and ($outputWritten u12) ($output.defined u12))
      (not
       (ite
        (= $inputCopy.task 1)
-       (and ($outputUnits u13) (= ($kind u13) 1) (not ($reserve u13)) (= ($inForwardExt.size u13) 0))
-       ($outputUnits u13))))))))
+       (and ($outputUnits u12) (= ($kind u12) 1) (not ($reserve u12)) (= ($inForwardExt.size u12) 0))
+       ($outputUnits u12))))))))
 (check-sat)

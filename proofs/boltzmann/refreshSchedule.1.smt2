@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u37 Unit)) (and (<= 0 ($kind u37)) (<= ($kind u37) 1))))
+(assert (forall ((u36 Unit)) (and (<= 0 ($kind u36)) (<= ($kind u36) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -31,6 +31,7 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u37 Unit)) (<= 0 ($inForwardExt.size u37))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -55,22 +56,22 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u28 Unit)) (not ($scheduledUnits u28)))))))
-(define-fun d6 () Bool (not (and (not d4) (= $mode 1) (forall ((u28 Unit)) (not ($scheduledUnits u28))))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u27 Unit)) (not ($scheduledUnits u27)))))))
+(define-fun d6 () Bool (not (and (not d4) (= $mode 1) (forall ((u27 Unit)) (not ($scheduledUnits u27))))))
 (define-fun d7 () Bool
- (exists ((u30 Unit)) (and ($scheduledUnits u30) (= ($kind u30) 1) (not ($reserve u30)))))
+ (exists ((u29 Unit)) (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)))))
 (define-fun d8 () Bool
- (forall ((u31 Unit))
-  (forall ((u32 Unit))
-   (not (and ($scheduledUnits u32) (= ($kind u32) 1) (not ($reserve u32)) ($dest u32 u31))))))
+ (forall ((u30 Unit))
+  (forall ((u31 Unit))
+   (not (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u30))))))
 (define-fun d9 () Bool
- (exists ((u33 Unit))
+ (exists ((u32 Unit))
   (and
-   (= ($kind u33) 1)
-   (not ($reserve u33))
-   (= ($inForwardExt.size u33) 0)
-   (not ($doneUnits u33))
-   (not ($scheduledUnits u33)))))
+   (= ($kind u32) 1)
+   (not ($reserve u32))
+   (= ($inForwardExt.size u32) 0)
+   (not ($doneUnits u32))
+   (not ($scheduledUnits u32)))))
 (define-fun d10 () Bool
  (or
   (and
@@ -104,28 +105,28 @@
    d1
    (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
 (define-fun d12 () Bool
- (exists ((u34 Unit)) (and (= ($kind u34) 1) (not ($reserve u34)) (= ($inForwardExt.size u34) 0))))
-(define-fun d13 ((u29 Unit)) Bool
+ (exists ((u33 Unit)) (and (= ($kind u33) 1) (not ($reserve u33)) (= ($inForwardExt.size u33) 0))))
+(define-fun d13 ((u28 Unit)) Bool
  (and
-  (not ($reserve u29))
-  (not (ite d5 (or ($scheduledUnits u29) ($doneUnits u29)) (and d6 ($doneUnits u29))))))
-(define-fun d14 ((u36 Unit)) Bool
+  (not ($reserve u28))
+  (not (ite d5 (or ($scheduledUnits u28) ($doneUnits u28)) (and d6 ($doneUnits u28))))))
+(define-fun d14 ((u35 Unit)) Bool
  (ite
   d5
   (ite
    (= $inputCopy.inputType 1)
-   (and d7 (= ($kind u36) 0) (not ($reserve u36)) (= u36 ($share u36)))
+   (and d7 (= ($kind u35) 0) (not ($reserve u35)) (= u35 ($share u35)))
    (ite
     d8
-    (and (= $inputCopy.task 1) d9 (= $min!2 u36))
-    (exists ((u32 Unit)) (and ($scheduledUnits u32) (= ($kind u32) 1) (not ($reserve u32)) ($dest u32 u36)))))
+    (and (= $inputCopy.task 1) d9 (= $min!2 u35))
+    (exists ((u31 Unit)) (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u35)))))
   (ite
    d4
    (ite
     d10
-    (and (not ($reserve u36)) (= ($kind u36) 1))
-    (ite d11 (and d12 (= $min u36)) (and (= ($kind u36) 0) (not ($reserve u36)) (= u36 ($share u36)))))
-   ($scheduledUnits u36))))
+    (and (not ($reserve u35)) (= ($kind u35) 1))
+    (ite d11 (and d12 (= $min u35)) (and (= ($kind u35) 0) (not ($reserve u35)) (= u35 ($share u35)))))
+   ($scheduledUnits u35))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -139,22 +140,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u4 Unit)) (>= ($inForwardExt.size u4) 0)))
+(assert
+ (forall ((u4 Unit))
+  (or
+   (not (and (= ($kind u4) 1) (not ($reserve u4)) (= ($inForwardExt.size u4) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u5 Unit))
   (or
-   (not (and (= ($kind u5) 1) (not ($reserve u5)) (= ($inForwardExt.size u5) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u6 Unit))
-  (or
    (not
     (and
-     (= ($kind u6) 1)
-     (not ($reserve u6))
-     (= ($inForwardExt.size u6) 0)
-     (not ($doneUnits u6))
-     (not ($scheduledUnits u6))))
+     (= ($kind u5) 1)
+     (not ($reserve u5))
+     (= ($inForwardExt.size u5) 0)
+     (not ($doneUnits u5))
+     (not ($scheduledUnits u5))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -164,34 +164,34 @@
 ; given: admit linksHaveTwoEnds
 (assert
  (and
-  (forall ((u7 Unit) (u8 Unit)) (or ($source u8 u7) (not (and ($isUnit u7) ($dest u7 u8)))))
-  (forall ((u9 Unit) (u10 Unit)) (or ($dest u10 u9) (not (and ($isUnit u9) ($source u9 u10)))))))
+  (forall ((u6 Unit) (u7 Unit)) (or ($source u7 u6) (not (and ($isUnit u6) ($dest u6 u7)))))
+  (forall ((u8 Unit) (u9 Unit)) (or ($dest u9 u8) (not (and ($isUnit u8) ($source u8 u9)))))))
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u11 Unit))
-   (or ($reserve u11) (forall ((u12 Unit)) (not (and (or ($source u11 u12) ($dest u11 u12)) ($reserve u12))))))
-  (forall ((u13 Unit)) (or (not ($reserve u13)) (not ($outputUnits u13))))))
+  (forall ((u10 Unit))
+   (or ($reserve u10) (forall ((u11 Unit)) (not (and (or ($source u10 u11) ($dest u10 u11)) ($reserve u11))))))
+  (forall ((u12 Unit)) (or (not ($reserve u12)) (not ($outputUnits u12))))))
 ; given: admit synapsesJoinNeurons
 (assert
  (forall ((u1 Unit))
   (or
    (and
     ($source u1 ($some!2 u1))
-    (forall ((u14 Unit)) (or (= ($some!2 u1) u14) (not ($source u1 u14))))
+    (forall ((u13 Unit)) (or (= ($some!2 u1) u13) (not ($source u1 u13))))
     ($dest u1 ($some!3 u1))
-    (forall ((u15 Unit)) (or (= ($some!3 u1) u15) (not ($dest u1 u15))))
-    (forall ((u16 Unit)) (or (= ($kind u16) 1) (not (or ($source u1 u16) ($dest u1 u16))))))
+    (forall ((u14 Unit)) (or (= ($some!3 u1) u14) (not ($dest u1 u14))))
+    (forall ((u15 Unit)) (or (= ($kind u15) 1) (not (or ($source u1 u15) ($dest u1 u15))))))
    (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
 ; given: admit neuronsMeetSynapses
 (assert
- (forall ((u17 Unit))
-  (or (forall ((u18 Unit)) (or (= ($kind u18) 0) (not ($dest u17 u18)))) (not (= ($kind u17) 1)))))
+ (forall ((u16 Unit))
+  (or (forall ((u17 Unit)) (or (= ($kind u17) 0) (not ($dest u16 u17)))) (not (= ($kind u16) 1)))))
 ; given: idleBetweenPasses
 (assert
  (or
   (not (= $mode 0))
-  (and (forall ((u19 Unit)) (not ($scheduledUnits u19))) (forall ((u20 Unit)) (not ($doneUnits u20))))))
+  (and (forall ((u18 Unit)) (not ($scheduledUnits u18))) (forall ((u19 Unit)) (not ($doneUnits u19))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -206,62 +206,62 @@
 ; given: firesOnce
 (assert
  (and
-  (forall ((u21 Unit)) (not (and ($scheduledUnits u21) ($doneUnits u21))))
-  (forall ((u22 Unit)) (or (not ($reserve u22)) (not (or ($scheduledUnits u22) ($doneUnits u22)))))))
+  (forall ((u20 Unit)) (not (and ($scheduledUnits u20) ($doneUnits u20))))
+  (forall ((u21 Unit)) (or (not ($reserve u21)) (not (or ($scheduledUnits u21) ($doneUnits u21)))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u23 Unit)) (or ($doneUnits u23) (not (and (= ($kind u23) 1) (not ($reserve u23))))))
-    (forall ((u24 Unit))
+    (forall ((u22 Unit)) (or ($doneUnits u22) (not (and (= ($kind u22) 1) (not ($reserve u22))))))
+    (forall ((u23 Unit))
      (ite
-      ($scheduledUnits u24)
-      (and (not ($reserve u24)) (not ($doneUnits u24)))
-      (not (and (not ($reserve u24)) (not ($doneUnits u24))))))
+      ($scheduledUnits u23)
+      (and (not ($reserve u23)) (not ($doneUnits u23)))
+      (not (and (not ($reserve u23)) (not ($doneUnits u23))))))
     (and
-     (forall ((u25 Unit)) (not ($doneUnits u25)))
-     (forall ((u26 Unit))
+     (forall ((u24 Unit)) (not ($doneUnits u24)))
+     (forall ((u25 Unit))
       (ite
-       ($scheduledUnits u26)
-       (and (= ($kind u26) 1) (not ($reserve u26)))
-       (not (and (= ($kind u26) 1) (not ($reserve u26))))))))
+       ($scheduledUnits u25)
+       (and (= ($kind u25) 1) (not ($reserve u25)))
+       (not (and (= ($kind u25) 1) (not ($reserve u25))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; the contrary of the claim
 (assert
  (not
   (or
    (ite
-    (forall ((u27 Unit))
+    (forall ((u26 Unit))
      (or
-      (ite d5 (or ($doneUnits u27) ($scheduledUnits u27)) (and d6 ($doneUnits u27)))
-      (not (and (= ($kind u27) 1) (not ($reserve u27))))))
-    (forall ((u29 Unit))
+      (ite d5 (or ($doneUnits u26) ($scheduledUnits u26)) (and d6 ($doneUnits u26)))
+      (not (and (= ($kind u26) 1) (not ($reserve u26))))))
+    (forall ((u28 Unit))
      (ite
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d7 (= ($kind u29) 0) (not ($reserve u29)) (= u29 ($share u29)))
+        (and d7 (= ($kind u28) 0) (not ($reserve u28)) (= u28 ($share u28)))
         (ite
          d8
-         (and (= $inputCopy.task 1) d9 (= $min!2 u29))
-         (exists ((u32 Unit))
-          (and ($scheduledUnits u32) (= ($kind u32) 1) (not ($reserve u32)) ($dest u32 u29)))))
+         (and (= $inputCopy.task 1) d9 (= $min!2 u28))
+         (exists ((u31 Unit))
+          (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u28)))))
        (ite
         d4
         (ite
          d10
-         (and (not ($reserve u29)) (= ($kind u29) 1))
-         (ite d11 (and d12 (= $min u29)) (and (= ($kind u29) 0) (not ($reserve u29)) (= u29 ($share u29)))))
-        ($scheduledUnits u29)))
-      (d13 u29)
-      (not (d13 u29))))
+         (and (not ($reserve u28)) (= ($kind u28) 1))
+         (ite d11 (and d12 (= $min u28)) (and (= ($kind u28) 0) (not ($reserve u28)) (= u28 ($share u28)))))
+        ($scheduledUnits u28)))
+      (d13 u28)
+      (not (d13 u28))))
     (and
-     (forall ((u35 Unit))
-      (not (ite d5 (or ($doneUnits u35) ($scheduledUnits u35)) (and d6 ($doneUnits u35)))))
-     (forall ((u36 Unit)) (ite (and (not ($reserve u36)) (= ($kind u36) 1)) (d14 u36) (not (d14 u36))))))
+     (forall ((u34 Unit))
+      (not (ite d5 (or ($doneUnits u34) ($scheduledUnits u34)) (and d6 ($doneUnits u34)))))
+     (forall ((u35 Unit)) (ite (and (not ($reserve u35)) (= ($kind u35) 1)) (d14 u35) (not (d14 u35))))))
    (not
     (and
      d6

@@ -4,7 +4,7 @@
 (declare-sort Unit 0)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u13 Unit)) (and (<= 0 ($kind u13)) (<= ($kind u13) 1))))
+(assert (forall ((u12 Unit)) (and (<= 0 ($kind u12)) (<= ($kind u12) 1))))
 (declare-fun $dest (Unit Unit) Bool)
 (declare-fun $input.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
@@ -26,6 +26,7 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u13 Unit)) (<= 0 ($inForwardExt.size u13))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -50,19 +51,19 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))))
-(define-fun d6 () Bool (exists ((u7 Unit)) (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))))
+(define-fun d6 () Bool (exists ((u6 Unit)) (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6)))))
 (define-fun d7 () Bool
- (forall ((u8 Unit))
-  (forall ((u9 Unit)) (not (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u8))))))
+ (forall ((u7 Unit))
+  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u7))))))
 (define-fun d8 () Bool
- (exists ((u10 Unit))
+ (exists ((u9 Unit))
   (and
-   (= ($kind u10) 1)
-   (not ($reserve u10))
-   (= ($inForwardExt.size u10) 0)
-   (not ($doneUnits u10))
-   (not ($scheduledUnits u10)))))
+   (= ($kind u9) 1)
+   (not ($reserve u9))
+   (= ($inForwardExt.size u9) 0)
+   (not ($doneUnits u9))
+   (not ($scheduledUnits u9)))))
 (define-fun d9 () Bool
  (or
   (and
@@ -96,7 +97,7 @@
    d1
    (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
 (define-fun d11 () Bool
- (exists ((u11 Unit)) (and (= ($kind u11) 1) (not ($reserve u11)) (= ($inForwardExt.size u11) 0))))
+ (exists ((u10 Unit)) (and (= ($kind u10) 1) (not ($reserve u10)) (= ($inForwardExt.size u10) 0))))
 (assert
  (or
   (= $choice!2 0)
@@ -107,22 +108,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -131,8 +131,8 @@
     (not ($scheduledUnits $min!2))))))
 ; given: admit neuronsMeetSynapses
 (assert
- (forall ((u3 Unit))
-  (or (forall ((u4 Unit)) (or (= ($kind u4) 0) (not ($dest u3 u4)))) (not (= ($kind u3) 1)))))
+ (forall ((u2 Unit))
+  (or (forall ((u3 Unit)) (or (= ($kind u3) 0) (not ($dest u2 u3)))) (not (= ($kind u2) 1)))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -148,50 +148,50 @@
 (assert
  (not
   (or
-   (forall ((u5 Unit))
+   (forall ((u4 Unit))
     (or
-     (and (not ($reserve u5)) (= ($kind u5) 1))
+     (and (not ($reserve u4)) (= ($kind u4) 1))
      (not
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d6 (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))
+        (and d6 (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))
         (ite
          d7
-         (and (= $inputCopy.task 1) d8 (= $min!2 u5))
-         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u5)))))
+         (and (= $inputCopy.task 1) d8 (= $min!2 u4))
+         (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u4)))))
        (ite
         d4
         (ite
          d9
-         (and (not ($reserve u5)) (= ($kind u5) 1))
-         (ite d10 (and d11 (= $min u5)) (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))))
-        ($scheduledUnits u5))))))
-   (forall ((u12 Unit))
+         (and (not ($reserve u4)) (= ($kind u4) 1))
+         (ite d10 (and d11 (= $min u4)) (and (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))))
+        ($scheduledUnits u4))))))
+   (forall ((u11 Unit))
     (not
      (and
-      (not ($reserve u12))
-      (= ($kind u12) 1)
+      (not ($reserve u11))
+      (= ($kind u11) 1)
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d6 (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))
+        (and d6 (= ($kind u11) 0) (not ($reserve u11)) (= u11 ($share u11)))
         (ite
          d7
-         (and (= $inputCopy.task 1) d8 (= $min!2 u12))
-         (exists ((u9 Unit)) (and ($scheduledUnits u9) (= ($kind u9) 1) (not ($reserve u9)) ($dest u9 u12)))))
+         (and (= $inputCopy.task 1) d8 (= $min!2 u11))
+         (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u11)))))
        (ite
         d4
         (ite
          d9
-         (and (not ($reserve u12)) (= ($kind u12) 1))
-         (ite d10 (and d11 (= $min u12)) (and (= ($kind u12) 0) (not ($reserve u12)) (= u12 ($share u12)))))
-        ($scheduledUnits u12))))))
+         (and (not ($reserve u11)) (= ($kind u11) 1))
+         (ite d10 (and d11 (= $min u11)) (and (= ($kind u11) 0) (not ($reserve u11)) (= u11 ($share u11)))))
+        ($scheduledUnits u11))))))
    (not
     (and
-     (not (and (not d4) (= $mode 1) (forall ((u6 Unit)) (not ($scheduledUnits u6)))))
+     (not (and (not d4) (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))
      (or d4 (= $mode 1))
      (=
       (ite

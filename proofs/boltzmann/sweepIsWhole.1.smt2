@@ -23,9 +23,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u11 Unit)) (and (<= 0 ($kind u11)) (<= ($kind u11) 1))))
+(assert (forall ((u10 Unit)) (and (<= 0 ($kind u10)) (<= ($kind u10) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u11 Unit)) (<= 0 ($inForwardExt.size u11))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $dest (Unit Unit) Bool)
@@ -54,9 +55,9 @@
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
-  (not (and (= $mode 1) (forall ((u4 Unit)) (not ($scheduledUnits u4)))))))
+  (not (and (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3)))))))
 (define-fun d6 () Bool
- (not (and (not (and (= $mode 0) d4)) (= $mode 1) (forall ((u4 Unit)) (not ($scheduledUnits u4))))))
+ (not (and (not (and (= $mode 0) d4)) (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3))))))
 (define-fun d7 () Bool
  (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
 (assert
@@ -69,22 +70,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -106,13 +106,13 @@
 (assert
  (not
   (or
-   (forall ((u3 Unit))
+   (forall ((u2 Unit))
     (or
-     (ite d5 (or ($doneUnits u3) ($scheduledUnits u3)) (and d6 ($doneUnits u3)))
+     (ite d5 (or ($doneUnits u2) ($scheduledUnits u2)) (and d6 ($doneUnits u2)))
      (not
       (and
-       (= ($kind u3) 1)
-       (not ($reserve u3))
+       (= ($kind u2) 1)
+       (not ($reserve u2))
        (=
         (ite
          (and
@@ -126,9 +126,9 @@
            (not (and (= $mode 0) (= $choice!2 7)))
            d4
            d7)
-          ($inputUnits u3))
+          ($inputUnits u2))
          (ite
-          ($feature.defined u3)
+          ($feature.defined u2)
           (ite
            (and
             (or
@@ -147,7 +147,7 @@
            1
            0)
           1)
-         ($inForwardExt.size u3))
+         ($inForwardExt.size u2))
         0)))))
    (not
     (and
@@ -177,32 +177,32 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       1)
-     (forall ((u5 Unit))
+     (forall ((u4 Unit))
       (not
        (ite
         d5
         (ite
          (= $inputCopy.inputType 1)
          (and
-          (exists ((u6 Unit)) (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6))))
-          (= ($kind u5) 0)
-          (not ($reserve u5))
-          (= u5 ($share u5)))
+          (exists ((u5 Unit)) (and ($scheduledUnits u5) (= ($kind u5) 1) (not ($reserve u5))))
+          (= ($kind u4) 0)
+          (not ($reserve u4))
+          (= u4 ($share u4)))
          (ite
-          (forall ((u7 Unit))
-           (forall ((u8 Unit))
-            (not (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u7)))))
+          (forall ((u6 Unit))
+           (forall ((u7 Unit))
+            (not (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)) ($dest u7 u6)))))
           (and
            (= $inputCopy.task 1)
-           (exists ((u9 Unit))
+           (exists ((u8 Unit))
             (and
-             (= ($kind u9) 1)
-             (not ($reserve u9))
-             (= ($inForwardExt.size u9) 0)
-             (not ($doneUnits u9))
-             (not ($scheduledUnits u9))))
-           (= $min!2 u5))
-          (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u5)))))
+             (= ($kind u8) 1)
+             (not ($reserve u8))
+             (= ($inForwardExt.size u8) 0)
+             (not ($doneUnits u8))
+             (not ($scheduledUnits u8))))
+           (= $min!2 u4))
+          (exists ((u7 Unit)) (and ($scheduledUnits u7) (= ($kind u7) 1) (not ($reserve u7)) ($dest u7 u4)))))
         (ite
          (and (= $mode 0) d4)
          (ite
@@ -227,7 +227,7 @@
               (not d0)
               (not d1)
               (= $input.task 2)))))
-          (and (not ($reserve u5)) (= ($kind u5) 1))
+          (and (not ($reserve u4)) (= ($kind u4) 1))
           (ite
            (and
             (not d2)
@@ -242,8 +242,8 @@
               (not (and (= $mode 0) (= $choice!2 1)))
               (= $input.task 1))))
            (and
-            (exists ((u10 Unit)) (and (= ($kind u10) 1) (not ($reserve u10)) (= ($inForwardExt.size u10) 0)))
-            (= $min u5))
-           (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5)))))
-         ($scheduledUnits u5))))))))))
+            (exists ((u9 Unit)) (and (= ($kind u9) 1) (not ($reserve u9)) (= ($inForwardExt.size u9) 0)))
+            (= $min u4))
+           (and (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))))
+         ($scheduledUnits u4))))))))))
 (check-sat)

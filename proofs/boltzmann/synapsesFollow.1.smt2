@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u29 Unit)) (and (<= 0 ($kind u29)) (<= ($kind u29) 1))))
+(assert (forall ((u30 Unit)) (and (<= 0 ($kind u30)) (<= ($kind u30) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -31,6 +31,7 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u31 Unit)) (<= 0 ($inForwardExt.size u31))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -54,9 +55,9 @@
     d2
     d3
     (and (= $mode 0) (= $choice!2 6))))))
-(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21))))))
+(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u22 Unit)) (not ($scheduledUnits u22))))))
 (define-fun d6 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21)))))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u22 Unit)) (not ($scheduledUnits u22)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -70,22 +71,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u4 Unit)) (>= ($inForwardExt.size u4) 0)))
+(assert
+ (forall ((u4 Unit))
+  (or
+   (not (and (= ($kind u4) 1) (not ($reserve u4)) (= ($inForwardExt.size u4) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u5 Unit))
   (or
-   (not (and (= ($kind u5) 1) (not ($reserve u5)) (= ($inForwardExt.size u5) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u6 Unit))
-  (or
    (not
     (and
-     (= ($kind u6) 1)
-     (not ($reserve u6))
-     (= ($inForwardExt.size u6) 0)
-     (not ($doneUnits u6))
-     (not ($scheduledUnits u6))))
+     (= ($kind u5) 1)
+     (not ($reserve u5))
+     (= ($inForwardExt.size u5) 0)
+     (not ($doneUnits u5))
+     (not ($scheduledUnits u5))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -95,30 +95,30 @@
 ; given: admit linksHaveTwoEnds
 (assert
  (and
-  (forall ((u7 Unit) (u8 Unit)) (or ($source u8 u7) (not (and ($isUnit u7) ($dest u7 u8)))))
-  (forall ((u9 Unit) (u10 Unit)) (or ($dest u10 u9) (not (and ($isUnit u9) ($source u9 u10)))))))
+  (forall ((u6 Unit) (u7 Unit)) (or ($source u7 u6) (not (and ($isUnit u6) ($dest u6 u7)))))
+  (forall ((u8 Unit) (u9 Unit)) (or ($dest u9 u8) (not (and ($isUnit u8) ($source u8 u9)))))))
 ; given: admit reserveStandsApart
 (assert
  (and
-  (forall ((u11 Unit))
-   (or ($reserve u11) (forall ((u12 Unit)) (not (and (or ($source u11 u12) ($dest u11 u12)) ($reserve u12))))))
-  (forall ((u13 Unit)) (or (not ($reserve u13)) (not ($outputUnits u13))))))
+  (forall ((u10 Unit))
+   (or ($reserve u10) (forall ((u11 Unit)) (not (and (or ($source u10 u11) ($dest u10 u11)) ($reserve u11))))))
+  (forall ((u12 Unit)) (or (not ($reserve u12)) (not ($outputUnits u12))))))
 ; given: admit synapsesJoinNeurons
 (assert
  (forall ((u1 Unit))
   (or
    (and
     ($source u1 ($some!2 u1))
-    (forall ((u14 Unit)) (or (= ($some!2 u1) u14) (not ($source u1 u14))))
+    (forall ((u13 Unit)) (or (= ($some!2 u1) u13) (not ($source u1 u13))))
     ($dest u1 ($some!3 u1))
-    (forall ((u15 Unit)) (or (= ($some!3 u1) u15) (not ($dest u1 u15))))
-    (forall ((u16 Unit)) (or (= ($kind u16) 1) (not (or ($source u1 u16) ($dest u1 u16))))))
+    (forall ((u14 Unit)) (or (= ($some!3 u1) u14) (not ($dest u1 u14))))
+    (forall ((u15 Unit)) (or (= ($kind u15) 1) (not (or ($source u1 u15) ($dest u1 u15))))))
    (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
 ; given: idleBetweenPasses
 (assert
  (or
   (not (= $mode 0))
-  (and (forall ((u17 Unit)) (not ($scheduledUnits u17))) (forall ((u18 Unit)) (not ($doneUnits u18))))))
+  (and (forall ((u16 Unit)) (not ($scheduledUnits u16))) (forall ((u17 Unit)) (not ($doneUnits u17))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -130,16 +130,21 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u18 Unit)) (not (and ($scheduledUnits u18) ($doneUnits u18))))
+  (forall ((u19 Unit)) (or (not ($reserve u19)) (not (or ($scheduledUnits u19) ($doneUnits u19)))))))
 ; given: synapsesFollow
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 1)))
-   (forall ((u19 Unit))
+   (forall ((u20 Unit))
     (or
-     (forall ((u20 Unit)) (or ($doneUnits u20) (not ($source u19 u20))))
-     (not (and (or ($scheduledUnits u19) ($doneUnits u19)) (= ($kind u19) 0))))))))
+     (forall ((u21 Unit)) (or ($doneUnits u21) (not ($source u20 u21))))
+     (not (and (or ($scheduledUnits u20) ($doneUnits u20)) (= ($kind u20) 0))))))))
 ; the contrary of the claim
 (assert
  (not
@@ -172,41 +177,41 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       1)))
-   (forall ((u22 Unit))
+   (forall ((u23 Unit))
     (or
-     (forall ((u23 Unit))
+     (forall ((u24 Unit))
       (or
-       (ite d6 (or ($doneUnits u23) ($scheduledUnits u23)) (and d5 ($doneUnits u23)))
-       (not ($source u22 u23))))
+       (ite d6 (or ($doneUnits u24) ($scheduledUnits u24)) (and d5 ($doneUnits u24)))
+       (not ($source u23 u24))))
      (not
       (and
-       (= ($kind u22) 0)
+       (= ($kind u23) 0)
        (or
         (ite
          d6
          (ite
           (= $inputCopy.inputType 1)
           (and
-           (exists ((u24 Unit)) (and ($scheduledUnits u24) (= ($kind u24) 1) (not ($reserve u24))))
-           (= ($kind u22) 0)
-           (not ($reserve u22))
-           (= u22 ($share u22)))
+           (exists ((u25 Unit)) (and ($scheduledUnits u25) (= ($kind u25) 1) (not ($reserve u25))))
+           (= ($kind u23) 0)
+           (not ($reserve u23))
+           (= u23 ($share u23)))
           (ite
-           (forall ((u25 Unit))
-            (forall ((u26 Unit))
-             (not (and ($scheduledUnits u26) (= ($kind u26) 1) (not ($reserve u26)) ($dest u26 u25)))))
+           (forall ((u26 Unit))
+            (forall ((u27 Unit))
+             (not (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27)) ($dest u27 u26)))))
            (and
             (= $inputCopy.task 1)
-            (exists ((u27 Unit))
+            (exists ((u28 Unit))
              (and
-              (= ($kind u27) 1)
-              (not ($reserve u27))
-              (= ($inForwardExt.size u27) 0)
-              (not ($doneUnits u27))
-              (not ($scheduledUnits u27))))
-            (= $min!2 u22))
-           (exists ((u26 Unit))
-            (and ($scheduledUnits u26) (= ($kind u26) 1) (not ($reserve u26)) ($dest u26 u22)))))
+              (= ($kind u28) 1)
+              (not ($reserve u28))
+              (= ($inForwardExt.size u28) 0)
+              (not ($doneUnits u28))
+              (not ($scheduledUnits u28))))
+            (= $min!2 u23))
+           (exists ((u27 Unit))
+            (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27)) ($dest u27 u23)))))
          (ite
           d4
           (ite
@@ -231,7 +236,7 @@
                (not d0)
                (not d1)
                (= $input.task 2)))))
-           (and (not ($reserve u22)) (= ($kind u22) 1))
+           (and (not ($reserve u23)) (= ($kind u23) 1))
            (ite
             (and
              (not d2)
@@ -246,9 +251,9 @@
                (not (and (= $mode 0) (= $choice!2 1)))
                (= $input.task 1))))
             (and
-             (exists ((u28 Unit)) (and (= ($kind u28) 1) (not ($reserve u28)) (= ($inForwardExt.size u28) 0)))
-             (= $min u22))
-            (and (= ($kind u22) 0) (not ($reserve u22)) (= u22 ($share u22)))))
-          ($scheduledUnits u22)))
-        (ite d6 (or ($scheduledUnits u22) ($doneUnits u22)) (and d5 ($doneUnits u22)))))))))))
+             (exists ((u29 Unit)) (and (= ($kind u29) 1) (not ($reserve u29)) (= ($inForwardExt.size u29) 0)))
+             (= $min u23))
+            (and (= ($kind u23) 0) (not ($reserve u23)) (= u23 ($share u23)))))
+          ($scheduledUnits u23)))
+        (ite d6 (or ($scheduledUnits u23) ($doneUnits u23)) (and d5 ($doneUnits u23)))))))))))
 (check-sat)

@@ -23,9 +23,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u17 Unit)) (and (<= 0 ($kind u17)) (<= ($kind u17) 1))))
+(assert (forall ((u16 Unit)) (and (<= 0 ($kind u16)) (<= ($kind u16) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u17 Unit)) (<= 0 ($inForwardExt.size u17))))
 (declare-fun $min () Unit)
 (declare-fun $share (Unit) Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
@@ -36,7 +37,7 @@
 (define-fun d0 () Bool
  (and
   (= $inputCopy.task 2)
-  (exists ((u3 Unit)) (not (or ($doneUnits u3) (not (and (= ($kind u3) 1) (not ($reserve u3)))))))))
+  (exists ((u2 Unit)) (not (or ($doneUnits u2) (not (and (= ($kind u2) 1) (not ($reserve u2)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
@@ -53,9 +54,9 @@
    d3
    d4
    (and (= $mode 0) (= $choice!2 6)))))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u10 Unit)) (not ($scheduledUnits u10))))))
+(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
 (define-fun d7 () Bool
- (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u10 Unit)) (not ($scheduledUnits u10))))))
+ (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
 (assert
  (or
   (= $choice!2 0)
@@ -66,22 +67,21 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
+(assert
+ (forall ((u0 Unit))
+  (or
+   (not (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
 (assert
  (forall ((u1 Unit))
   (or
-   (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (and (= ($kind $min) 1) (not ($reserve $min)) (= ($inForwardExt.size $min) 0)))))
-(assert
- (forall ((u2 Unit))
-  (or
    (not
     (and
-     (= ($kind u2) 1)
-     (not ($reserve u2))
-     (= ($inForwardExt.size u2) 0)
-     (not ($doneUnits u2))
-     (not ($scheduledUnits u2))))
+     (= ($kind u1) 1)
+     (not ($reserve u1))
+     (= ($inForwardExt.size u1) 0)
+     (not ($doneUnits u1))
+     (not ($scheduledUnits u1))))
    (and
     (= ($kind $min!2) 1)
     (not ($reserve $min!2))
@@ -106,24 +106,24 @@
    (ite
     d0
     (and
-     (forall ((u4 Unit)) (not ($doneUnits u4)))
-     (forall ((u5 Unit))
+     (forall ((u3 Unit)) (not ($doneUnits u3)))
+     (forall ((u4 Unit))
       (ite
-       ($scheduledUnits u5)
-       (and (= ($kind u5) 1) (not ($reserve u5)))
-       (not (and (= ($kind u5) 1) (not ($reserve u5)))))))
-    (forall ((u6 Unit))
-     (or (and (= ($kind u6) 0) (not ($reserve u6)) (= u6 ($share u6))) (not ($scheduledUnits u6)))))
+       ($scheduledUnits u4)
+       (and (= ($kind u4) 1) (not ($reserve u4)))
+       (not (and (= ($kind u4) 1) (not ($reserve u4)))))))
+    (forall ((u5 Unit))
+     (or (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5))) (not ($scheduledUnits u5)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u7 Unit))
+    (exists ((u6 Unit))
      (and
-      (= ($kind u7) 0)
-      (not ($reserve u7))
-      (not (= ($kind ($share u7)) 0))
+      (= ($kind u6) 0)
+      (not ($reserve u6))
+      (not (= ($kind ($share u6)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -134,7 +134,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u8 Unit)) (not ($scheduledUnits u8))))
+    (and (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim
@@ -145,7 +145,7 @@
     (and
      (or
       $retrained
-      (exists ((u9 Unit))
+      (exists ((u8 Unit))
        (and
         (= $inputCopy.task 4)
         (and
@@ -155,9 +155,9 @@
          (not (= $inputCopy.inputType 0))
          (not (= $inputCopy.task 2))
          (not (= $inputCopy.task 3))
-         ($scheduledUnits u9)
-         (= ($kind u9) 0))
-        (< 0 ($patternNumber u9)))))
+         ($scheduledUnits u8)
+         (= ($kind u8) 0))
+        (< 0 ($patternNumber u8)))))
      (not (and $retrained (= $mode 0) d5))))
    (ite
     (and d7 (or (and (= $mode 0) d5) (= $mode 1)))
@@ -188,33 +188,33 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       4)
-     (forall ((u11 Unit))
+     (forall ((u10 Unit))
       (not
        (ite
         (and (not (and (= $mode 0) d5)) (= $mode 1) d6)
         (ite
          (= $inputCopy.inputType 1)
          (and
-          (exists ((u12 Unit)) (and ($scheduledUnits u12) (= ($kind u12) 1) (not ($reserve u12))))
-          (= ($kind u11) 0)
-          (not ($reserve u11))
-          (= u11 ($share u11)))
+          (exists ((u11 Unit)) (and ($scheduledUnits u11) (= ($kind u11) 1) (not ($reserve u11))))
+          (= ($kind u10) 0)
+          (not ($reserve u10))
+          (= u10 ($share u10)))
          (ite
-          (forall ((u13 Unit))
-           (forall ((u14 Unit))
-            (not (and ($scheduledUnits u14) (= ($kind u14) 1) (not ($reserve u14)) ($dest u14 u13)))))
+          (forall ((u12 Unit))
+           (forall ((u13 Unit))
+            (not (and ($scheduledUnits u13) (= ($kind u13) 1) (not ($reserve u13)) ($dest u13 u12)))))
           (and
            (= $inputCopy.task 1)
-           (exists ((u15 Unit))
+           (exists ((u14 Unit))
             (and
-             (= ($kind u15) 1)
-             (not ($reserve u15))
-             (= ($inForwardExt.size u15) 0)
-             (not ($doneUnits u15))
-             (not ($scheduledUnits u15))))
-           (= $min!2 u11))
-          (exists ((u14 Unit))
-           (and ($scheduledUnits u14) (= ($kind u14) 1) (not ($reserve u14)) ($dest u14 u11)))))
+             (= ($kind u14) 1)
+             (not ($reserve u14))
+             (= ($inForwardExt.size u14) 0)
+             (not ($doneUnits u14))
+             (not ($scheduledUnits u14))))
+           (= $min!2 u10))
+          (exists ((u13 Unit))
+           (and ($scheduledUnits u13) (= ($kind u13) 1) (not ($reserve u13)) ($dest u13 u10)))))
         (ite
          (and (= $mode 0) d5)
          (ite
@@ -239,7 +239,7 @@
               (not d1)
               (not d2)
               (= $input.task 2)))))
-          (and (not ($reserve u11)) (= ($kind u11) 1))
+          (and (not ($reserve u10)) (= ($kind u10) 1))
           (ite
            (and
             (not d3)
@@ -254,10 +254,10 @@
               (not (and (= $mode 0) (= $choice!2 1)))
               (= $input.task 1))))
            (and
-            (exists ((u16 Unit)) (and (= ($kind u16) 1) (not ($reserve u16)) (= ($inForwardExt.size u16) 0)))
-            (= $min u11))
-           (and (= ($kind u11) 0) (not ($reserve u11)) (= u11 ($share u11)))))
-         ($scheduledUnits u11))))))
+            (exists ((u15 Unit)) (and (= ($kind u15) 1) (not ($reserve u15)) (= ($inForwardExt.size u15) 0)))
+            (= $min u10))
+           (and (= ($kind u10) 0) (not ($reserve u10)) (= u10 ($share u10)))))
+         ($scheduledUnits u10))))))
     (not
      (and
       (or
@@ -265,12 +265,12 @@
        (and
         (not (and (= $mode 0) d5))
         (= $mode 1)
-        (forall ((u10 Unit)) (not ($scheduledUnits u10)))
+        (forall ((u9 Unit)) (not ($scheduledUnits u9)))
         (= $inputCopy.task 0)))
       (not
        (and
         (not (and (= $mode 0) d5))
         (= $mode 1)
-        (forall ((u10 Unit)) (not ($scheduledUnits u10)))
+        (forall ((u9 Unit)) (not ($scheduledUnits u9)))
         (= $inputCopy.task 4)))))))))
 (check-sat)

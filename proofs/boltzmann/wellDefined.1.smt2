@@ -4,7 +4,7 @@
 (declare-sort Unit 0)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u9 Unit)) (and (<= 0 ($kind u9)) (<= ($kind u9) 1))))
+(assert (forall ((u8 Unit)) (and (<= 0 ($kind u8)) (<= ($kind u8) 1))))
 (declare-fun $share (Unit) Unit)
 (declare-fun $input.defined () Bool)
 (declare-fun $mode () Int)
@@ -25,10 +25,11 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $dest (Unit Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u9 Unit)) (<= 0 ($inForwardExt.size u9))))
 (declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u5 Unit))
-  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6)) ($dest u6 u5))))))
+ (forall ((u4 Unit))
+  (forall ((u5 Unit)) (not (and ($scheduledUnits u5) (= ($kind u5) 1) (not ($reserve u5)) ($dest u5 u4))))))
 (assert
  (or
   (= $choice!2 0)
@@ -39,11 +40,10 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: admit groupsHaveOneOwner
 (assert
- (forall ((u1 Unit))
-  (or (and (= ($kind ($share u1)) 0) (= ($share u1) ($share ($share u1)))) (not (= ($kind u1) 0)))))
+ (forall ((u0 Unit))
+  (or (and (= ($kind ($share u0)) 0) (= ($share u0) ($share ($share u0)))) (not (= ($kind u0) 0)))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -57,7 +57,7 @@
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
 ; the contrary of the claim
 (assert
- (exists ((u2 Unit))
+ (exists ((u1 Unit))
   (and
    (not
     (and
@@ -74,32 +74,32 @@
        (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
        (and (= $mode 0) (= $choice!2 6))))))
    (= $mode 1)
-   (not (and (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3)))))
+   (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2)))))
    (or
     (and
-     (= ($kind u2) 0)
-     (not ($reserve u2))
-     (not (= ($kind ($share u2)) 0))
+     (= ($kind u1) 0)
+     (not ($reserve u1))
+     (not (= ($kind ($share u1)) 0))
      (= $inputCopy.inputType 1)
-     (exists ((u4 Unit)) (and ($scheduledUnits u4) (= ($kind u4) 1) (not ($reserve u4)))))
+     (exists ((u3 Unit)) (and ($scheduledUnits u3) (= ($kind u3) 1) (not ($reserve u3)))))
     (and (not $inputCopy.defined) (not (= $inputCopy.inputType 1)) d0)
     (and
      (not (= $inputCopy.inputType 1))
      d0
      (= $inputCopy.task 1)
-     (exists ((u7 Unit))
+     (exists ((u6 Unit))
       (and
-       (= ($kind u7) 1)
-       (not ($reserve u7))
-       (= ($inForwardExt.size u7) 0)
-       (not ($doneUnits u7))
-       (not ($scheduledUnits u7))))
-     (forall ((u8 Unit))
+       (= ($kind u6) 1)
+       (not ($reserve u6))
+       (= ($inForwardExt.size u6) 0)
+       (not ($doneUnits u6))
+       (not ($scheduledUnits u6))))
+     (forall ((u7 Unit))
       (not
        (and
-        (= ($kind u8) 1)
-        (not ($reserve u8))
-        (= ($inForwardExt.size u8) 0)
-        (not ($doneUnits u8))
-        (not ($scheduledUnits u8))))))))))
+        (= ($kind u7) 1)
+        (not ($reserve u7))
+        (= ($inForwardExt.size u7) 0)
+        (not ($doneUnits u7))
+        (not ($scheduledUnits u7))))))))))
 (check-sat)

@@ -15,8 +15,9 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u5 Unit)) (and (<= 0 ($kind u5)) (<= ($kind u5) 1))))
+(assert (forall ((u4 Unit)) (and (<= 0 ($kind u4)) (<= ($kind u4) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u5 Unit)) (<= 0 ($inForwardExt.size u5))))
 (declare-fun $isUnit (Unit) Bool)
 (assert
  (or
@@ -28,13 +29,12 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
-(assert (forall ((u1 Unit)) ($isUnit u1)))
+(assert (forall ((u0 Unit)) ($isUnit u0)))
 ; given: oneClampAtMost
-(assert (forall ((u2 Unit)) (or (>= 1 ($inForwardExt.size u2)) (not ($isUnit u2)))))
+(assert (forall ((u1 Unit)) (or (>= 1 ($inForwardExt.size u1)) (not ($isUnit u1)))))
 ; the contrary of the claim
 (assert
- (exists ((u3 Unit))
+ (exists ((u2 Unit))
   (and
    (and
     (not
@@ -52,11 +52,11 @@
         (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
         (and (= $mode 0) (= $choice!2 6))))))
     (= $mode 1)
-    (not (and (= $mode 1) (forall ((u4 Unit)) (not ($scheduledUnits u4)))))
-    ($scheduledUnits u3)
+    (not (and (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3)))))
+    ($scheduledUnits u2)
     (= $inputCopy.inputType 0)
-    (not (= ($kind u3) 0))
-    (= ($kind u3) 1)
-    (< 0 ($inForwardExt.size u3)))
-   (not (= ($inForwardExt.size u3) 1)))))
+    (not (= ($kind u2) 0))
+    (= ($kind u2) 1)
+    (< 0 ($inForwardExt.size u2)))
+   (not (= ($inForwardExt.size u2) 1)))))
 (check-sat)

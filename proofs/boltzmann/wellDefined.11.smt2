@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u27 Unit)) (and (<= 0 ($kind u27)) (<= ($kind u27) 1))))
+(assert (forall ((u26 Unit)) (and (<= 0 ($kind u26)) (<= ($kind u26) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.defined () Bool)
@@ -31,13 +31,6 @@
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
-(declare-fun $relayed (Unit) Bool)
-(define-fun d0 () Bool
- (forall ((u22 Unit))
-  (or
-   ($reserve u22)
-   (forall ((u23 Unit))
-    (or (and ($forwardCurrent u23 u22) ($inForward.defined u23 u22)) (not ($dest u22 u23)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -120,34 +113,19 @@
        (and (= ($kind u21) 1) (not ($reserve u21)))
        (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
-; given: refreshStands
+; given: synapsesFollow
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (and
-    d0
-    (forall ((u24 Unit))
-     (or
-      ($relayed u24)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u24))
-      (not (and (= ($kind u24) 0) (not ($reserve u24)))))))
-   (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u24 Unit))
-   (not
+   (not (and (= $mode 1) (= $inputCopy.task 1)))
+   (forall ((u22 Unit))
     (or
-     (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
-     (and
-      $refreshedClamped.defined
-      (= $mode 1)
-      (not $inputCopy.defined)
-      (not (and (= $mode 1) (= $inputCopy.task 0)))
-      d0
-      (= ($kind u24) 0)
-      (not ($reserve u24))
-      (not ($relayed u24))))))))
+     (forall ((u23 Unit)) (or ($doneUnits u23) (not ($source u22 u23))))
+     (not (and (or ($scheduledUnits u22) ($doneUnits u22)) (= ($kind u22) 0))))))))
 ; the contrary of the claim
 (assert
- (exists ((u25 Unit))
+ (exists ((u24 Unit))
   (and
    (not
     (and
@@ -164,9 +142,9 @@
        (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
        (and (= $mode 0) (= $choice!2 6))))))
    (= $mode 1)
-   (not (and (= $mode 1) (forall ((u26 Unit)) (not ($scheduledUnits u26)))))
-   ($scheduledUnits u25)
+   (not (and (= $mode 1) (forall ((u25 Unit)) (not ($scheduledUnits u25)))))
+   ($scheduledUnits u24)
    (= $inputCopy.inputType 0)
-   (= ($kind u25) 0)
-   (not ($inForward.defined u25 ($some!2 u25))))))
+   (= ($kind u24) 0)
+   (not ($inForward.defined u24 ($some!2 u24))))))
 (check-sat)

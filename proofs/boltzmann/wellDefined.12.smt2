@@ -21,6 +21,7 @@
 ; 0 is inputMode, 1 is computeMode
 (assert (and (<= 0 $mode) (<= $mode 1)))
 (declare-fun $pattern.size () Int)
+(assert (<= 0 $pattern.size))
 (declare-fun $refreshedClamped () Bool)
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
@@ -35,7 +36,7 @@
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d4 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
 (assert (forall ((u0 Unit)) (or ($outputUnits $some) (not ($outputUnits u0)))))
-(assert (and (>= $pattern.size 0) (>= $pattern.size $features) (>= $features $pattern.size)))
+(assert (and (>= $pattern.size $features) (>= $features $pattern.size)))
 (assert
  (or
   (= $choice!2 0)

@@ -19,8 +19,9 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u3 Unit)) (and (<= 0 ($kind u3)) (<= ($kind u3) 1))))
+(assert (forall ((u2 Unit)) (and (<= 0 ($kind u2)) (<= ($kind u2) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u3 Unit)) (<= 0 ($inForwardExt.size u3))))
 (declare-fun $patternNumber (Unit) Int)
 (define-fun d0 () Bool
  (not
@@ -37,7 +38,7 @@
      (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
      (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
      (and (= $mode 0) (= $choice!2 6)))))))
-(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u1 Unit)) (not ($scheduledUnits u1))))))
 (assert
  (or
   (= $choice!2 0)
@@ -48,26 +49,25 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: the assumptions
 (assert (< 0.0 $T))
 ; the contrary of the claim
 (assert
  (or
-  (exists ((u1 Unit))
+  (exists ((u0 Unit))
    (and
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u1)
+     ($scheduledUnits u0)
      (= $inputCopy.inputType 0)
-     (not (= ($kind u1) 0))
-     (= ($kind u1) 1)
-     (>= 0 ($inForwardExt.size u1)))
+     (not (= ($kind u0) 0))
+     (= ($kind u0) 1)
+     (>= 0 ($inForwardExt.size u0)))
     (not (= $inputCopy.task 0))
     (= $T 0.0)))
-  (exists ((u1 Unit))
+  (exists ((u0 Unit))
    (and
     (= $inputCopy.task 4)
     (= $T 0.0)
@@ -75,10 +75,10 @@
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u1)
-     (= ($kind u1) 0)
+     ($scheduledUnits u0)
+     (= ($kind u0) 0)
      (not (= $inputCopy.inputType 0))
      (not (= $inputCopy.task 2))
      (not (= $inputCopy.task 3)))
-    (< 0 ($patternNumber u1))))))
+    (< 0 ($patternNumber u0))))))
 (check-sat)

@@ -21,9 +21,10 @@
 (declare-fun $inputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u8 Unit)) (and (<= 0 ($kind u8)) (<= ($kind u8) 1))))
+(assert (forall ((u7 Unit)) (and (<= 0 ($kind u7)) (<= ($kind u7) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u8 Unit)) (<= 0 ($inForwardExt.size u8))))
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $dest (Unit Unit) Bool)
 (declare-fun $source (Unit Unit) Bool)
@@ -48,14 +49,14 @@
    (and (= $mode 0) (= $choice!2 6)))))
 (define-fun d5 () Bool
  (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5))))))
-(define-fun d7 ((u4 Unit)) Bool
+(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u4 Unit)) (not ($scheduledUnits u4))))))
+(define-fun d7 ((u3 Unit)) Bool
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
   d6
-  ($scheduledUnits u4)
-  (= ($kind u4) 0)
+  ($scheduledUnits u3)
+  (= ($kind u3) 0)
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (= $inputCopy.task 3)))
@@ -69,7 +70,6 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; the contrary of the claim
 (assert
  (or
@@ -107,9 +107,9 @@
      d2
      d3
      (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1))))
-   (exists ((u1 Unit)) (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))
-   (forall ((u2 Unit)) (not (and (= ($kind u2) 1) (not ($reserve u2)) (= ($inForwardExt.size u2) 0)))))
-  (exists ((u3 Unit))
+   (exists ((u0 Unit)) (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
+   (forall ((u1 Unit)) (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))))
+  (exists ((u2 Unit))
    (and
     (not d4)
     (and
@@ -122,62 +122,62 @@
      (not (and (= $mode 0) (= $choice!2 7)))
      d4
      d5)
-    ($inputUnits u3)))
-  (exists ((u4 Unit))
+    ($inputUnits u2)))
+  (exists ((u3 Unit))
    (and
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d6
-    ($scheduledUnits u4)
+    ($scheduledUnits u3)
     (= $inputCopy.inputType 0)
-    (not (= ($kind u4) 0))
-    (not (= ($kind u4) 1))))
-  (exists ((u4 Unit) (u6 Unit))
+    (not (= ($kind u3) 0))
+    (not (= ($kind u3) 1))))
+  (exists ((u3 Unit) (u5 Unit))
    (and
-    (not (= ($kind u4) 0))
+    (not (= ($kind u3) 0))
     (and
      (not (and (= $mode 0) d4))
      (= $mode 1)
      d6
-     ($scheduledUnits u4)
+     ($scheduledUnits u3)
      (= $inputCopy.inputType 0)
-     (= ($kind u4) 0)
-     ($dest u4 u6)
-     (not (= ($kind u6) 0))
-     (forall ((u7 Unit)) (not (and ($source u4 u7) ($scheduledUnits u7)))))))
-  (exists ((u4 Unit))
+     (= ($kind u3) 0)
+     ($dest u3 u5)
+     (not (= ($kind u5) 0))
+     (forall ((u6 Unit)) (not (and ($source u3 u6) ($scheduledUnits u6)))))))
+  (exists ((u3 Unit))
    (and
     (not (and (= $mode 0) d4))
     (= $mode 1)
     d6
-    ($scheduledUnits u4)
-    (not (= ($kind u4) 0))
-    (not (= ($kind u4) 1))
+    ($scheduledUnits u3)
+    (not (= ($kind u3) 0))
+    (not (= ($kind u3) 1))
     (not (= $inputCopy.inputType 0))))
-  (exists ((u4 Unit))
+  (exists ((u3 Unit))
    (and
-    (d7 u4)
-    (< 0 ($clampedCyclesCount u4))
-    (< 0 ($freeRunningCyclesCount u4))
-    (= ($clampedCyclesCount u4) 0)))
-  (exists ((u4 Unit))
+    (d7 u3)
+    (< 0 ($clampedCyclesCount u3))
+    (< 0 ($freeRunningCyclesCount u3))
+    (= ($clampedCyclesCount u3) 0)))
+  (exists ((u3 Unit))
    (and
-    (d7 u4)
-    (< 0 ($clampedCyclesCount u4))
-    (< 0 ($freeRunningCyclesCount u4))
-    (= ($freeRunningCyclesCount u4) 0)))
-  (exists ((u4 Unit))
+    (d7 u3)
+    (< 0 ($clampedCyclesCount u3))
+    (< 0 ($freeRunningCyclesCount u3))
+    (= ($freeRunningCyclesCount u3) 0)))
+  (exists ((u3 Unit))
    (and
     (= $inputCopy.task 4)
     (and
      (not (and (= $mode 0) d4))
      (= $mode 1)
      d6
-     ($scheduledUnits u4)
-     (= ($kind u4) 0)
+     ($scheduledUnits u3)
+     (= ($kind u3) 0)
      (not (= $inputCopy.inputType 0))
      (not (= $inputCopy.task 2))
      (not (= $inputCopy.task 3)))
-    (< 0 ($patternNumber u4))
-    (= ($patternNumber u4) 0)))))
+    (< 0 ($patternNumber u3))
+    (= ($patternNumber u3) 0)))))
 (check-sat)

@@ -20,8 +20,9 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u4 Unit)) (and (<= 0 ($kind u4)) (<= ($kind u4) 1))))
+(assert (forall ((u3 Unit)) (and (<= 0 ($kind u3)) (<= ($kind u3) 1))))
 (declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u4 Unit)) (<= 0 ($inForwardExt.size u4))))
 (define-fun d0 () Bool
  (not
   (and
@@ -37,7 +38,7 @@
      (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
      (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
      (and (= $mode 0) (= $choice!2 6)))))))
-(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u1 Unit)) (not ($scheduledUnits u1))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u0 Unit)) (not ($scheduledUnits u0))))))
 (assert
  (or
   (= $choice!2 0)
@@ -48,7 +49,6 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-(assert (forall ((u0 Unit)) (>= ($inForwardExt.size u0) 0)))
 ; given: inputStaysLegal
 (assert
  (or
@@ -63,45 +63,45 @@
 ; the contrary of the claim
 (assert
  (or
-  (and d0 (= $mode 1) (forall ((u1 Unit)) (not ($scheduledUnits u1))) (not $inputCopy.defined))
+  (and d0 (= $mode 1) (forall ((u0 Unit)) (not ($scheduledUnits u0))) (not $inputCopy.defined))
   (and
    d0
    (= $mode 1)
-   (forall ((u1 Unit)) (not ($scheduledUnits u1)))
+   (forall ((u0 Unit)) (not ($scheduledUnits u0)))
    (not $inputCopy.defined)
    (= $inputCopy.task 0))
   (and d0 (= $mode 1) (not $inputCopy.defined) d1)
-  (and (= $mode 1) (not $inputCopy.defined) (forall ((u2 Unit)) (not ($scheduledUnits u2))))
-  (exists ((u3 Unit)) (and d0 (= $mode 1) (not $inputCopy.defined) d1 ($scheduledUnits u3)))
-  (exists ((u3 Unit))
+  (and (= $mode 1) (not $inputCopy.defined) (forall ((u1 Unit)) (not ($scheduledUnits u1))))
+  (exists ((u2 Unit)) (and d0 (= $mode 1) (not $inputCopy.defined) d1 ($scheduledUnits u2)))
+  (exists ((u2 Unit))
    (and
     (not $inputCopy.defined)
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u3)
+     ($scheduledUnits u2)
      (= $inputCopy.inputType 0)
-     (not (= ($kind u3) 0))
-     (= ($kind u3) 1)
-     (>= 0 ($inForwardExt.size u3)))))
-  (exists ((u3 Unit))
+     (not (= ($kind u2) 0))
+     (= ($kind u2) 1)
+     (>= 0 ($inForwardExt.size u2)))))
+  (exists ((u2 Unit))
    (and
     d0
     (= $mode 1)
     (not $inputCopy.defined)
     d1
-    ($scheduledUnits u3)
-    (= ($kind u3) 0)
+    ($scheduledUnits u2)
+    (= ($kind u2) 0)
     (not (= $inputCopy.inputType 0))))
-  (exists ((u3 Unit))
+  (exists ((u2 Unit))
    (and
     d0
     (= $mode 1)
     (not $inputCopy.defined)
     d1
-    ($scheduledUnits u3)
-    (= ($kind u3) 0)
+    ($scheduledUnits u2)
+    (= ($kind u2) 0)
     (not (= $inputCopy.inputType 0))
     (= $inputCopy.task 2)))))
 (check-sat)

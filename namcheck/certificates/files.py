@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from ..asm.footprint import Footprints
 from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED, Machine
 from ..engines.findings import Aim, Goal, Job, Stage, goals_of
 from ..engines.ranking import RANKING
@@ -51,11 +52,10 @@ def certificate_files(job: Job, recipe: Recipe, scope: dict[str, Any]) -> dict[s
 
 
 def certified(machine: Machine, recipe: Recipe) -> list[str]:
-    """The properties that the claims settle. For `reachable`, that means refuted."""
-    claims = set(recipe.claims)
-    return [
-        name for name, it in machine.properties.items() if claims.issuperset(goals_of(it)[it.form == "reachable" :])
-    ]
+    """The properties that the claims settle. For `reachable`, that means refuted. An assertion must be made."""
+    claims, asserted = set(recipe.claims), Footprints(machine).of_run().asserts
+    stated = (it for it in machine.properties.values() if it.form != "assert" or it.name in asserted)
+    return [it.name for it in stated if claims.issuperset(goals_of(it)[it.form == "reachable" :])]
 
 
 def _stem(machine: Machine, claim: Goal, number: int) -> str:
@@ -65,8 +65,10 @@ def _stem(machine: Machine, claim: Goal, number: int) -> str:
 
 def _claim(machine: Machine, claim: Goal) -> str:
     property = machine.properties.get(claim.property)
-    if claim == TEMPLATES or not property:
-        return "Each state between passes fits its template" if claim == TEMPLATES else f"Lemma: `{claim.property}`"
+    if claim == TEMPLATES:
+        return "Each state between passes fits its template"
+    if not property:
+        return f"Lemma: `{' '.join(claim.property.split())}`"
     conditions = " leadsto ".join(condition.span.text for condition in property.conditions)
     if claim.aim is Aim.TARGET:
         return f"{property.name}: no run reaches `{conditions}`"

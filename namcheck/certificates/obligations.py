@@ -12,6 +12,7 @@ from ..engines import induction, k_induction, ranking
 from ..engines.every_network import EVERY_NETWORK, Induction, Step
 from ..engines.findings import Aim, Goal, Job, Stage
 from ..engines.prover import Obligation, Prover
+from ..engines.smallest_network import check_some_network
 from ..engines.survey import TEMPLATES
 from ..quantified.script import laid_out
 from ..symbolic import terms
@@ -47,6 +48,8 @@ class NotDerived(Exception):
 
 def derive(job: Job, recipe: Recipe) -> Derivation:
     """Terms are numbered as they are made, so this must run in a process of its own to give the same text each time."""
+    if recipe.all_networks:
+        check_some_network(job)
     terms.start_afresh(fold=recipe.folded or recipe.all_networks)
     return _for_all_networks(job, recipe) if recipe.all_networks else _for_one_network(job, recipe)
 
@@ -59,9 +62,8 @@ def _for_all_networks(job: Job, recipe: Recipe) -> Derivation:
         for claim, needs in zip(stage.claims, stage.premises, strict=True):
             steps = list(proof.steps(claim, list(stage.claims)))
             _require(len(steps) == len(needs))
-            alike: dict[tuple[str, tuple[str, ...]], list[Step]] = defaultdict(
-                list
-            )  # cases that need the same premises
+            # Cases that need the same premises make one obligation.
+            alike: dict[tuple[str, tuple[str, ...]], list[Step]] = defaultdict(list)
             for step, premises in zip(steps, needs, strict=True):
                 alike[step.title, premises].append(step)
             for (title, premises), cases in alike.items():
@@ -84,7 +86,7 @@ def _for_one_network(job: Job, recipe: Recipe) -> Derivation:
         _require(stage.method != k_induction.K_INDUCTION or not prover.machine.boundary)
         _require(stage.method != ranking.RANKING or [claim.aim for claim in stage.claims] == [Aim.LOOP])
         obligations += _METHODS[stage.method](prover, stage)
-        prover.facts += stage.claims
+        prover.stages.append(stage)
     return Derivation(list(_scripts(obligations, prover)), [line for survey in surveys for line in described(survey)])
 
 

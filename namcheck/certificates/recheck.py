@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from ..admission import check_admitted
 from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..engines.findings import IsOpen, Job, Obstacle, job_for
@@ -61,10 +62,11 @@ def recheck_folder(folder: Path, deadline: float, progress: Callable[[str], None
 def _recheck(folder: Path, deadline: float, progress: Callable[[str], None]) -> list[str]:
     recipe = Recipe.read(folder / RECIPE_FILE)
     beside = folder / recipe.spec
-    spec = Spec.read(beside if recipe.spec.startswith("./") and beside.is_file() else recipe.named)
+    spec = Spec.read((beside if beside.is_file() else recipe.named) if recipe.spec.startswith("./") else recipe.spec)
     if digest(spec) != recipe.digest:
         raise _Fails(f"the spec {recipe.named} has changed since it was written")
     setup = Setup(spec, recipe.network, recipe.settings, recipe.all_networks)
+    check_admitted(setup.instance)
     job = job_for(setup, [name for name, it in setup.instance.machine.properties.items() if it.form != "lemma"])
     due = next(
         run_alone(partial(derived_files, recipe, setup.scope("the reals")), job, deadline),

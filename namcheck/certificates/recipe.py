@@ -61,7 +61,7 @@ class Recipe:
             )
             if not all(isinstance(text, str) for text in texts):
                 raise TypeError("a name or a setting is not text")
-        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
             raise InputError(f"{path} is not a certificate's recipe: {error}") from None
         return recipe
 

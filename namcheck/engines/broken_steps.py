@@ -50,7 +50,7 @@ def broken_steps(prover: Prover) -> Iterator[BrokenStep]:
 def _explanations(prover: Prover, goal: Goal) -> Iterator[str | None]:
     for it in prover.survey(True).passes if goal.aim is not Aim.LOOP else ():
         for event in prover.met(goal, it.closings, it.events):
-            formula = conjoin(prover.at_start([*prover.facts, goal], it), event)
+            formula = conjoin(prover.at_start([*prover.known(True), goal], it), event)
             if isinstance(model := solve(formula, prover.seconds), Model):
                 with suppress(Undecided, NoLegalMove):
                     yield _replay(prover, goal, it, shrink(formula, model))

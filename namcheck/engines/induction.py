@@ -13,13 +13,14 @@ INDUCTION = "induction"
 
 
 def obligations(prover: Prover, stage: Stage, claims: Iterable[Goal] | None = None) -> Iterator[Obligation]:
+    supposed = [*prover.known(stage.keep_reals), *stage.claims]
     for claim in stage.claims if claims is None else claims:
         for event in prover.met(claim, prover.first_states, prover.first_events):
             yield Obligation(claim, "in the initial states", event)
         for number, it in enumerate(prover.survey(stage.keep_reals).passes, 1):
             for event in dict.fromkeys(prover.met(claim, it.closings, it.events)):
                 title = f"through a pass from control state {number}" if prover.machine.boundary else "through a step"
-                yield Obligation(claim, title, conjoin(prover.at_start((*prover.facts, *stage.claims), it), event))
+                yield Obligation(claim, title, conjoin(prover.at_start(supposed, it), event))
 
 
 def without_solver(prover: Prover) -> Iterator[Never]:
@@ -35,7 +36,8 @@ def without_solver(prover: Prover) -> Iterator[Never]:
 
 def strengthened(prover: Prover, chains: list[list[Goal]], keep_reals: bool, how: str = "") -> Iterator[Never]:
     """In a chain of lemmas each implies those after it, so only the first that has not been dropped is tried."""
-    chains = [[claim for claim in chain if claim not in prover.facts] for chain in chains]
+    known = set(prover.known(keep_reals))
+    chains = [[claim for claim in chain if claim not in known] for chain in chains]
     chains += [[goal] for goal in prover.unproved()]
     while prover.unproved() and (chains := [chain for chain in chains if chain]):
         stage = Stage(INDUCTION, tuple(chain[0] for chain in chains), keep_reals)

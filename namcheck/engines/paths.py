@@ -14,7 +14,7 @@ from functools import partial, reduce
 from typing import NamedTuple, TypeAlias
 
 from ..asm.instance import Instance
-from ..asm.machine import CONSISTENT_UPDATES, DYNAMIC, NO_LOST_UPDATES, WELL_DEFINED, Property
+from ..asm.machine import CONSISTENT_UPDATES, DYNAMIC, NO_LOST_UPDATES, STORED, WELL_DEFINED, Definition, Property
 from ..asm.source import InputError
 from ..asm.types import Value, is_finite
 from ..symbolic.executor import Executor, Outcome
@@ -94,6 +94,9 @@ class Explorer:
 
     def start(self) -> Path:
         """The initial states, once it is sure that there are some and that their first values are well defined."""
+        if function := without_values(self.instance):
+            message = f"`{function.name}` needs a value, but this network has no `{function.type}`"
+            raise InputError(message, function.span, "add such units, or let it start as undef")
         store = self.executor.first_store()
         assumed = self.executor.holds(self.machine.assumptions, store)
         self._check_first_values(assumed)
@@ -112,7 +115,12 @@ class Explorer:
             function = signature.function
             faults = self.executor.first_faults[function.name]
             other: Formula = True
-            if function.parameters and function.body and self.executor.can_fail(function):
+            if (
+                function.parameters
+                and function.body
+                and self.executor.can_fail(function)
+                and _has_locations(function, self.instance)
+            ):
                 key = fresh(signature.key_type, self.instance)
                 faults.clear()
                 self.executor.compute_first(slot, key)
@@ -265,6 +273,16 @@ class Explorer:
             if same[-1] is False:
                 return False
         return conjoin(*same)
+
+
+def without_values(instance: Instance) -> Definition | None:
+    """A free function whose type is empty on this network, so that there is no state at all."""
+    free = (it for it in instance.machine.with_role(*STORED) if it.body is None and _has_locations(it, instance))
+    return next((function for function in free if not instance.count(function.type)), None)
+
+
+def _has_locations(function: Definition, instance: Instance) -> bool:
+    return all(instance.count(parameter.type) for parameter in function.parameters)
 
 
 def gathered(*sources: Events) -> Events:

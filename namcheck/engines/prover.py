@@ -32,7 +32,6 @@ class Prover:
         self.explorer = Explorer(job, single_pass=True)
         self.first = self.explorer.start()
         self.first_states, self.first_events = self.explorer.arrive([self.first], 0)
-        self.facts: list[Goal] = []
         self.stages: list[Stage] = []
         self.wanted = job.goals
         self.seconds, self.timed_out = 2.0, False
@@ -44,8 +43,22 @@ class Prover:
         self._unrolled: dict[Path, tuple[Iterator[Layer], list[Layer]]] = {}
         self._breaks = cache(self._break)
 
+    @property
+    def facts(self) -> list[Goal]:
+        return [claim for stage in self.stages for claim in stage.claims]
+
+    def known(self, keep_reals: bool) -> list[Goal]:
+        """The facts for one survey. A lemma holds between passes, and the other survey may end them elsewhere."""
+        return [
+            claim
+            for stage in self.stages
+            for claim in stage.claims
+            if claim.aim is not Aim.LEMMA or stage.keep_reals == keep_reals or not self.machine.boundary
+        ]
+
     def unproved(self) -> list[Goal]:
-        return [goal for goal in self.wanted if goal not in self.facts and self.is_open(goal)]
+        facts = set(self.facts)
+        return [goal for goal in self.wanted if goal not in facts and self.is_open(goal)]
 
     def layers(self, start: Path, time: int, count: int) -> list[Layer]:
         source, known = self._unrolled.setdefault(start, (self.explorer.unroll(start, time), []))
@@ -99,6 +112,5 @@ class Prover:
 
     def accept(self, stage: Stage, method: str) -> Iterator[Never]:
         if stage.claims:
-            self.facts += stage.claims
             self.stages.append(stage)
         yield from (Never(claim, method, tuple(self.stages)) for claim in stage.claims if claim.aim is not Aim.LEMMA)

@@ -24,11 +24,12 @@ def obligations(prover: Prover, stage: Stage) -> Iterator[Obligation]:
     (claim,) = stage.claims
     name, progress = claim.property, prover.machine.properties[claim.property]
     measure = _measure(prover, stage.measure) if stage.measure else progress.measure
+    facts = prover.known(stage.keep_reals)
     for it in prover.survey(stage.keep_reals).passes:
-        known = prover.at_start(prover.facts, it)
+        known = prover.at_start(facts, it)
         for state in it.closings:
             assert state.arrival
-            reached = conjoin(known, state.guard, prover.supposing(prover.facts, [state], it.events))
+            reached = conjoin(known, state.guard, prover.supposing(facts, [state], it.events))
             silent = state.waits(name, it.start)
             if stage.while_triggered:
                 silent = conjoin(silent, state.arrival.waits(name))

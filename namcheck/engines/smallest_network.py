@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..asm.instance import Instance
-from ..asm.machine import network_functions
+from ..asm.machine import TOPOLOGY, network_functions
 from ..asm.source import InputError
 from ..asm.types import UNIT, Value
 from ..network.describe import declaration
@@ -22,7 +22,7 @@ from ..symbolic.unknowns import fresh
 from ..symbolic.values import Maybe, SymbolicSet, map_scalars
 from .bmc import DEFAULT_DEPTH, bounded_search, cycle_passes, loops
 from .findings import Finding, Found, Goal, IsOpen, Job, Obstacle
-from .paths import Events, Explorer, Path, gathered
+from .paths import Events, Explorer, Path, gathered, without_values
 
 MAX_UNITS = 12
 _SECONDS = 2.0
@@ -39,24 +39,17 @@ class _Networks:
         self.instance = with_units(
             job.instance, counts, {"features": {(): size}, "outputUnits": {(): frozenset(range(size))}}
         )
+        self.instance.given = {name: its for name, its in self.instance.given.items() if name not in TOPOLOGY}
         self.given = _open_values(self.instance)
         self.instance.given |= self.given
         self.explorer = Explorer(replace(job, instance=self.instance), single_pass=False, finds_ends=False)
-
-    def start(self) -> Path | None:
-        """None if the spec admits none of them."""
-        executor = self.explorer.executor
-        store, machine = executor.first_store(), self.instance.machine
-        admitted = executor.holds([*machine.admits.values(), *machine.initially], store)
-        possible = solve(conjoin(admitted, executor.holds(machine.assumptions, store)), _SECONDS)
-        return Path(admitted, store) if isinstance(possible, Model) else None
 
     def passes(self) -> Iterator[tuple[int, Events]]:
         """What can happen in the first pass, the second and so on, and within how many steps.
 
         A run that ends a pass early waits for the others. Runs out of step with one another would be far harder.
         """
-        if not (start := self.start()):
+        if not (start := _start(self.explorer)):
             return
         explorer, ended, time = self.explorer, [start], 0
         count = cycle_passes(self.job, explorer, start) + 1 if self.instance.machine.boundary else DEFAULT_DEPTH
@@ -82,23 +75,40 @@ class _Networks:
                 event, model = conjoin(event, wish), better
         return model
 
-    def network(self, model: Model) -> Instance:
+    def network(self, model: Model) -> Instance | None:
+        """None if the spec does not admit it, now that its inputs and outputs are numbered as a declaration would."""
         given = {
             name: {at: map_scalars(model.value, value) for at, value in its.items()} for name, its in self.given.items()
         }
-        if "feature" in given:
+        if given.keys() >= {"feature", "inputUnits"}:
             reading = [unit for unit in sorted(given["inputUnits"][()]) if given["feature"][unit,] is not None]
             given["feature"], given["features"] = {(unit,): n for n, unit in enumerate(reading)}, {(): len(reading)}
-            given["position"] = {(unit,): n for n, unit in enumerate(sorted(given["outputUnits"][()]))}
-        instance = with_units(self.job.instance, self.counts, given)
+        try:
+            instance = with_units(self.job.instance, self.counts, {name: given[name] for name in self.given})
+        except InputError:
+            return None
         instance.network = declaration(instance, "found")
-        return instance
+        return instance if _start(Explorer(replace(self.job, instance=instance), single_pass=False)) else None
+
+
+def _start(explorer: Explorer) -> Path | None:
+    """None unless the spec admits the network, or one of those left open, and it has an initial state."""
+    if without_values(explorer.instance):
+        return None
+    executor, machine = explorer.executor, explorer.machine
+    store = executor.first_store()
+    admitted = executor.holds([*machine.admits.values(), *machine.initially], store)
+    possible = solve(conjoin(admitted, executor.holds(machine.assumptions, store)), _SECONDS)
+    return Path(admitted, store) if isinstance(possible, Model) else None
 
 
 def _open_values(instance: Instance) -> Given:
     definitions, units = instance.machine.definitions, instance.extent(UNIT)
+    varying = network_functions(instance.machine)
     given: Given = {}
-    if "source" in network_functions(instance.machine):
+    if not varying.issuperset(TOPOLOGY):  # without `use topology`, such names are the spec's own
+        varying -= set(TOPOLOGY)
+    else:
         linked = {pair: variable(BOOL) for pair in itertools.product(units, repeat=2)}
         outputs = [variable(BOOL) for _ in units]
         given = {
@@ -110,32 +120,36 @@ def _open_values(instance: Instance) -> Given:
             "features": {(): len(units)},
             "reserve": {(): frozenset()},
         }
-    for name in sorted(network_functions(instance.machine) - given.keys() - instance.settings.keys()):
-        members = (instance.members(parameter.type) for parameter in definitions[name].parameters)
-        given[name] = {at: fresh(definitions[name].type, instance) for at in itertools.product(*members)}
-    return given
+    for name in sorted(varying - given.keys()):
+        function = definitions[name]
+        keys = itertools.product(*(instance.members(parameter.type) for parameter in function.parameters))
+        given[name] = {at: fresh(function.type, instance) for at in keys if instance.count(function.type)}
+    return {name: values for name, values in given.items() if name not in instance.settings}
 
 
-def _by_size(job: Job) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
-    for size in range(1, MAX_UNITS + 1):
-        kinds = range(len(job.instance.machine.kinds))
-        yield size, [tuple(map(pick.count, kinds)) for pick in itertools.combinations_with_replacement(kinds, size)]
+def _of_size(job: Job, size: int) -> Iterator[_Networks]:
+    kinds = range(len(job.instance.machine.kinds))
+    for pick in itertools.combinations_with_replacement(kinds, size):
+        try:
+            yield _Networks(job, tuple(map(pick.count, kinds)))
+        except InputError:  # a domain is empty or ill defined with these units
+            continue
 
 
 def check_some_network(job: Job) -> None:
     """Refuses a spec that admits nothing, of which everything would be proved."""
     if job.instance.unit_count:
         Explorer(job, single_pass=False).start()
-    elif not any(_Networks(job, counts).start() for _, all_counts in _by_size(job) for counts in all_counts):
+    elif not any(_start(it.explorer) for size in range(1, MAX_UNITS + 1) for it in _of_size(job, size)):
         hint = "check its `admit` and `assume` declarations, or name a `default network` that meets them"
         raise InputError(f"the spec admits no network of up to {MAX_UNITS} units with an initial state", hint=hint)
 
 
 def smallest_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
     found: set[Goal] = set()
-    for size, all_counts in _by_size(job):
-        for counts in all_counts:
-            for finding in _search(_Networks(job, counts), lambda goal: is_open(goal) and goal not in found):
+    for size in range(1, MAX_UNITS + 1):
+        for networks in _of_size(job, size):
+            for finding in _search(networks, lambda goal: is_open(goal) and goal not in found):
                 found.add(finding.goal)
                 yield finding
         reason = f"no violation was found on networks of up to {size} unit(s)"
@@ -149,12 +163,12 @@ def _search(networks: _Networks, is_open: IsOpen) -> Iterator[Found]:
         anything = disjoin(*(event for goal in goals for event in events[goal]))
         for goal in goals if may_hold(anything) else ():
             if isinstance(model := solve(event := disjoin(*events[goal]), _SECONDS), Model):
-                instance = networks.network(networks.plainest(event, model))
-                concrete = replace(job, instance=instance, goals=[goal], depth=steps)
-                if run := next((it for it in bounded_search(concrete, is_open) if isinstance(it, Found)), None):
-                    yield replace(
-                        run,
-                        explanation=f"{instance.network}\n\n{run.explanation}",
-                        units=instance.unit_count,
-                        shortest=True,
-                    )
+                plainest = networks.plainest(event, model)
+                if instance := networks.network(plainest) or networks.network(model):
+                    yield from _run_on(replace(job, instance=instance, goals=[goal], depth=steps), is_open)
+
+
+def _run_on(job: Job, is_open: IsOpen) -> Iterator[Found]:
+    if run := next((it for it in bounded_search(job, is_open) if isinstance(it, Found)), None):
+        explanation = f"{job.instance.network}\n\n{run.explanation}"
+        yield replace(run, explanation=explanation, units=job.instance.unit_count, shortest=True)

@@ -79,7 +79,7 @@ def _with_guesses(prover: Prover) -> Iterator[Never]:
 
 def _review(prover: Prover, probes: Probes) -> Review:
     """Remarks only on what is proved. It leaves the prover as it was, so that no proof comes to rest on it."""
-    saved = prover.wanted, list(prover.facts), list(prover.stages), prover.seconds, prover.timed_out
+    saved = prover.wanted, list(prover.stages), prover.seconds, prover.timed_out
     prover.wanted, prover.seconds = (
         [probe for probe in probes.remarks if not _seen_early(prover, probe)],
         _REVIEW_SECONDS,
@@ -88,16 +88,14 @@ def _review(prover: Prover, probes: Probes) -> Review:
     dead |= {never.goal for never in strengthened(prover, [], keep_reals=False)}
     if not prover.machine.boundary:
         dead |= {never.goal for never in (*_with_guesses(prover), *reachability(prover, _REVIEW_SECONDS))}
-    prover.wanted, prover.facts, prover.stages, prover.seconds, prover.timed_out = saved
+    prover.wanted, prover.stages, prover.seconds, prover.timed_out = saved
     return Review(probes.remarks_on(dead))
 
 
 def _seen_early(prover: Prover, probe: Goal) -> bool:
     """Whether the probe may well be set off, so that no time is spent on proving that it is not."""
     if prover.machine.boundary:
-        passes = prover.survey(False).passes
-        return any(
-            may_hold(conjoin(prover.at_start(prover.facts, it), event)) for it in passes for event in it.events[probe]
-        )
+        facts, passes = prover.known(False), prover.survey(False).passes
+        return any(may_hold(conjoin(prover.at_start(facts, it), event)) for it in passes for event in it.events[probe])
     layers = (prover.layers(prover.first, 0, count)[-1] for count in range(1, _REVIEW_DEPTH))
     return any(may_hold(disjoin(*layer.events[probe])) for layer in layers)

@@ -103,6 +103,8 @@ class Lowering:
 def _operand_type(operation: Operation, position: int) -> Type:
     if operation.operator == "record" and isinstance(operation.type, Record):
         return operation.type.fields[position][1]
+    if operation.operator == "concatenate":
+        return operation.type
     if operation.operator == "in":
         return element_type(operation.operands[1])
     return BOOL if operation.operator in ("not", "defined") else INT

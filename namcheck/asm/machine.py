@@ -143,7 +143,8 @@ class Machine:
 def network_functions(machine: Machine) -> set[str]:
     """The functions whose first values differ from one network to another."""
     statements = (statement for plan in machine.networks.values() for statement in plan.statements)
-    names = {*TOPOLOGY, *(statement.function for statement in statements if isinstance(statement, Wiring))}
+    names = {statement.function for statement in statements if isinstance(statement, Wiring)}
+    names.update(TOPOLOGY if machine.definitions.keys() >= set(TOPOLOGY) else ())
     for function in machine.with_role(Role.STATIC):
         on_units = function.parameters and all(isinstance(parameter.type, Kind) for parameter in function.parameters)
         if on_units and function.body and is_constant(function.body):

@@ -22,6 +22,7 @@ METHOD = "cvc5"
 # No one way of instantiating quantifiers suits all obligations.
 _ATTEMPTS: tuple[tuple[dict[str, str], int], ...] = (
     ({}, 1),
+    ({"nl-cov": "true"}, 5),
     ({"enum-inst": "true"}, 3),
     ({"finite-model-find": "true"}, 5),
     ({"mbqi": "true"}, 5),

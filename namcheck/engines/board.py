@@ -149,6 +149,8 @@ class Board:
         causes = list(dict.fromkeys(filter(None, [*causes, *self.obstacles]))) or ["induction did not prove it"]
         if ending:
             return "; ".join([*causes, "try a longer --timeout, a `lemma`, or fewer free values and units"])
+        if depth is None and self.job.deepen:
+            return "; ".join(causes)
         other = "--engine auto" if depth is None else "a greater --depth"
         return "; ".join([*causes, f"try {other}, or a `lemma` (--show-induction helps to find one)"])
 

@@ -16,7 +16,7 @@ from .unbounded import review_only, unbounded
 from .workers import Workers
 
 ENCODING = "encoding"
-_LARGE = 40_000  # units, from which a proof for all networks is the quicker way
+_LARGE = 10_000  # units, from which a proof for all networks is the quicker way
 _TICK = 0.1  # seconds between reports of progress
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..asm.footprint import Footprints
 from ..asm.machine import BUILT_IN, DYNAMIC, ENVIRONMENT, STEP, STORED, Definition, Parameter, Property, Role
 from ..asm.source import InputError, Span, counted, suggest
 from ..asm.syntax import (
@@ -59,7 +60,15 @@ class MachineChecker(RuleChecker):
         self._compose(program)
         for name, (low, high) in self.names.domain_ends.items():
             self.machine.domains[name] = self.expect(low, INT, {}), self.expect(high, INT, {})
+        self._assume_monitored_admits()
         check_effects(self.machine)
+
+    def _assume_monitored_admits(self) -> None:
+        """Links that are monitored are new in every state, so what is asked of them is an assumption."""
+        footprints = Footprints(self.machine)
+        for name, condition in list(self.machine.admits.items()):
+            if any(self.definitions[read].role is Role.MONITORED for read in footprints.of(condition).reads):
+                self.machine.assumptions.append(self.machine.admits.pop(name))
 
     def _define(self, definition: Definition, setting: Expression | None) -> None:
         cases = self.names.cases(definition.name)

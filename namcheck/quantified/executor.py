@@ -110,7 +110,7 @@ class _Execution:
         return picked
 
     def sequence(self, *_: object) -> NoReturn:
-        raise Unsupported("for all networks, `seq` has no meaning yet")
+        raise Unsupported("for all networks, `seq` is not supported")
 
 
 class QuantifiedExecutor:

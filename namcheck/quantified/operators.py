@@ -174,7 +174,7 @@ class Operators:
             return self.vocabulary.opaque(
                 name[:-3], about, [it for entry in entries for it in entry.variables], sort_of_type(type)
             )
-        raise Unsupported(f"for all networks, there is no meaning yet for this `{name[:-3]}` over units")
+        raise Unsupported(f"for all networks, this `{name[:-3]}` over units is not supported")
 
 
 def _yields(entries: list[Entry], element: Value) -> Formula:

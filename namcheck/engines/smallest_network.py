@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from ..asm.instance import Instance
 from ..asm.machine import TOPOLOGY, network_functions
-from ..asm.source import InputError
+from ..asm.source import InputError, counted
 from ..asm.types import UNIT, Value
 from ..network.describe import declaration
 from ..network.instantiate import with_units
@@ -25,6 +25,7 @@ from .findings import Finding, Found, Goal, IsOpen, Job, Obstacle
 from .paths import Events, Explorer, Path, gathered, without_values
 
 MAX_UNITS = 12
+_FIRST_PASSES = 3
 _SECONDS = 2.0
 
 Given = dict[str, dict[tuple[Value, ...], Value]]
@@ -70,7 +71,7 @@ class _Networks:
         wishes = [equals(owner, unit) for (unit,), owner in self.given.get("share", {}).items()]
         sets = (units for name in ("dest", "outputUnits") for units in self.given.get(name, {}).values())
         for wish in (*wishes, *(negate(present) for units in sets for present in units.members.values())):
-            better = model if model.satisfies(wish) else solve(conjoin(event, wish), _SECONDS / 4)
+            better = model if model.satisfies(wish) else solve(conjoin(event, wish), _SECONDS / 10)
             if isinstance(better, Model):
                 event, model = conjoin(event, wish), better
         return model
@@ -146,26 +147,31 @@ def check_some_network(job: Job) -> None:
 
 
 def smallest_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    """Each size gets its first few passes at once, and one more whenever a larger size has its turn."""
     found: set[Goal] = set()
+    searches: list[tuple[_Networks, Iterator[tuple[int, Events]]]] = []
     for size in range(1, MAX_UNITS + 1):
+        turns = [(networks, itertools.islice(passes, 1)) for networks, passes in searches]
         for networks in _of_size(job, size):
-            for finding in _search(networks, lambda goal: is_open(goal) and goal not in found):
-                found.add(finding.goal)
-                yield finding
-        reason = f"no violation was found on networks of up to {size} unit(s)"
+            searches.append((networks, passes := networks.passes()))
+            turns.append((networks, itertools.islice(passes, _FIRST_PASSES if job.instance.machine.boundary else None)))
+        for networks, passes in turns:
+            for steps, events in passes:
+                for finding in _search(networks, steps, events, lambda goal: is_open(goal) and goal not in found):
+                    found.add(finding.goal)
+                    yield finding
+        reason = f"no violation was found on networks of up to {counted(size, 'unit')}"
         yield from (Obstacle(goal, reason, "search") for goal in job.goals)
 
 
-def _search(networks: _Networks, is_open: IsOpen) -> Iterator[Found]:
-    job = networks.job
-    for steps, events in networks.passes():
-        goals = list(filter(is_open, job.goals))
-        anything = disjoin(*(event for goal in goals for event in events[goal]))
-        for goal in goals if may_hold(anything) else ():
-            if isinstance(model := solve(event := disjoin(*events[goal]), _SECONDS), Model):
-                plainest = networks.plainest(event, model)
-                if instance := networks.network(plainest) or networks.network(model):
-                    yield from _run_on(replace(job, instance=instance, goals=[goal], depth=steps), is_open)
+def _search(networks: _Networks, steps: int, events: Events, is_open: IsOpen) -> Iterator[Found]:
+    goals = list(filter(is_open, networks.job.goals))
+    anything = disjoin(*(event for goal in goals for event in events[goal]))
+    for goal in goals if may_hold(anything) else ():
+        if isinstance(model := solve(event := disjoin(*events[goal]), _SECONDS), Model):
+            plainest = networks.plainest(event, model)
+            if instance := networks.network(plainest) or networks.network(model):
+                yield from _run_on(replace(networks.job, instance=instance, goals=[goal], depth=steps), is_open)
 
 
 def _run_on(job: Job, is_open: IsOpen) -> Iterator[Found]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 import time
+from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
@@ -12,15 +14,18 @@ from .intervals import enclosures
 from .models import Model, admits, box, guess
 from .polynomials import Normaliser, best_split
 from .refinement import TRANSCENDENTAL, refuting_lemmas
-from .terms import REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
+from .terms import BOOL, REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
 from .z3_backend import NoModel, query
 
 LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
 _MAX_NORMALISED = 20_000  # terms
 _MAX_SPLITS = 4
+_MAX_RELAXED_MODELS = 12
 _GUESS_WORK = 60_000  # terms evaluated
 _HALF = Fraction(1, 2)
 _POOLS = ((1, 2), (-1, 1), (-_HALF, _HALF), (-2, -1, 0, 1, 2, 3), (0, 1), (-1, 1, -10, 10), (-100, 100, 1))
+
+Assignment = dict[Term, Any]
 
 
 def may_hold(formula: Formula) -> bool:
@@ -64,7 +69,20 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     start = _variables_only(relaxed) if isinstance(relaxed, dict) else {}
     if (model := Model(start)).satisfies(formula, terms):
         return model
-    return _by_guessing(formula, terms, start, seconds) or _by_refinement(formula, time.monotonic() + seconds)
+    found = _by_guessing(formula, terms, _discrete_choices(bounded, terms, start, seconds), seconds)
+    return found or _by_refinement(formula, time.monotonic() + seconds)
+
+
+def _discrete_choices(formula: Formula, terms: list[Term], first: Assignment, seconds: float) -> Iterator[Assignment]:
+    """Relaxed models. The solver's first one is often too plain to work: it may switch off all that matters."""
+    yield first
+    deadline = time.monotonic() + seconds / 2
+    varies = any(term.operator == "variable" and term.sort is not REAL for term in terms)
+    for seed in range(1, _MAX_RELAXED_MODELS) if varies else ():
+        if (left := deadline - time.monotonic()) > 0 and isinstance(
+            found := query(formula, left, True, seed=seed), dict
+        ):
+            yield _variables_only(found)
 
 
 def _variables_only(values: dict[Term, Any]) -> dict[Term, Any]:
@@ -102,20 +120,29 @@ def _by_algebra(
     return cases
 
 
-def _by_guessing(formula: Formula, terms: list[Term], start: dict[Term, Any], seconds: float) -> Model | None:
-    """Keeps the discrete choices of the relaxed model, and tries simple values for the reals."""
+def _by_guessing(formula: Formula, terms: list[Term], starts: Iterator[Assignment], seconds: float) -> Model | None:
+    """Keeps the discrete choices of a relaxed model, and tries simple values for the reals."""
     draw, limits = random.Random(0), box(formula)
     reals = [term for term in terms if term.operator == "variable" and term.sort is REAL]
+    discrete = [term for term in terms if term.operator == "variable" and term.sort is not REAL]
 
-    def guesses(trial: int) -> dict[Term, Any]:
+    def guesses(trial: int) -> Assignment:
         return {v: guess(v, limits.get(v, (v.low, v.high)), _POOLS[trial % len(_POOLS)], draw) for v in reals}
 
-    def corners() -> dict[Term, Any]:
+    def corners() -> Assignment:
         ends = ((v, draw.choice(limits[v])) for v in reals if v in limits)
         return {variable: end for variable, end in ends if abs(end) != inf and admits(variable, end)}
 
-    for trial in range(max(3, min(40, _GUESS_WORK // len(terms))) if reals else 0):
-        if (model := Model(start | guesses(trial) | (corners() if trial % 3 == 2 else {}))).satisfies(formula, terms):
+    def hidden(trial: int) -> Assignment:
+        """For the discrete variables that a relaxed model leaves out, as they occur only within opaque terms."""
+        bools = {v: trial == 0 or draw.random() < 0.5 for v in discrete if v.sort is BOOL}
+        return bools | {v: guess(v, (v.low - 1, v.high + 1), _POOLS[3], draw) for v in discrete if v.sort is not BOOL}
+
+    start = next(starts)
+    trials = [(start, trial) for trial in range(max(3, min(40, _GUESS_WORK // len(terms))))]
+    for choices, trial in itertools.chain(trials, ((other, trial) for other in starts for trial in (0, 3))):
+        model = Model(hidden(trial) | choices | guesses(trial) | (corners() if trial % 3 == 2 else {}))
+        if model.satisfies(formula, terms):
             return model
     # With the arguments of sigmoid and its kin fixed, the solver can find the rest.
     hard = set(subterms(*(term for term in terms if term.operator in TRANSCENDENTAL))).intersection(reals)

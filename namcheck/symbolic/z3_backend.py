@@ -12,6 +12,8 @@ from ..asm.exact import algebraic
 from .smtlib import Script
 from .terms import INT, Formula, Term
 
+_RANDOM_PHASE = 5
+
 
 class NoModel(enum.Enum):
     IMPOSSIBLE = "impossible"
@@ -43,8 +45,10 @@ def unsatisfiable_core(script: str, optional: int, seconds: float) -> list[int] 
     return sorted(int(str(switch)) for switch in solver.unsat_core()) if solver.check(*switches) == z3.unsat else None
 
 
-def query(formula: Formula, seconds: float, relaxed: bool = False, values: bool = True) -> dict[Term, Any] | NoModel:
-    """Values for the variables and for the terms that the script leaves opaque."""
+def query(
+    formula: Formula, seconds: float, relaxed: bool = False, values: bool = True, seed: int = 0
+) -> dict[Term, Any] | NoModel:
+    """Values for the variables and for the terms that the script leaves opaque. A seed varies the model."""
     if not isinstance(formula, Term):
         return {} if formula else NoModel.IMPOSSIBLE
     import z3
@@ -52,6 +56,8 @@ def query(formula: Formula, seconds: float, relaxed: bool = False, values: bool 
     script = Script(formula, relaxed=relaxed)
     solver = z3.Solver(ctx=context()) if script.nonlinear else z3.SimpleSolver(ctx=context())
     limit(solver, seconds)
+    if seed:
+        solver.set(random_seed=seed, phase_selection=_RANDOM_PHASE)
     solver.from_string(script.asserting(formula))
     answer = solver.check()
     if answer != z3.sat:

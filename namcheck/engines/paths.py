@@ -6,9 +6,10 @@ one, paths stay apart while their control state differs, so that schedules are c
 
 from __future__ import annotations
 
+import copy
 import itertools
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import NamedTuple, TypeAlias
@@ -91,6 +92,12 @@ class Explorer:
         self.discrete = [slot for slot in self.dynamic if is_finite(functions[slot].type)]
         self.control = [slot for slot in self.discrete if self.machine.boundary and not functions[slot].parameters]
         self._monitored: dict[int, dict[int, Value]] = {}
+
+    def watching(self, goals: list[Goal]) -> Explorer:
+        """The same explorer, without the work for other properties."""
+        narrowed, names = copy.copy(self), {goal.property for goal in goals}
+        narrowed.properties = [property for property in self.properties if property.name in names]
+        return narrowed
 
     def start(self) -> Path:
         """The initial states, once it is sure that there are some and that their first values are well defined."""
@@ -235,7 +242,7 @@ class Explorer:
                         )
         return pieces
 
-    def substitute(self, store: Store, known: dict[Term, Value], slots: list[int]) -> Store:
+    def substitute(self, store: Store, known: Mapping[Term, Value], slots: list[int]) -> Store:
         simplify, store = partial(map_scalars, Substitution(known)), list(store)
         for slot in slots:
             old = store[slot]

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from ..asm.types import REAL, parts
-from ..symbolic.solver import may_hold
+from ..symbolic.solver import forced
 from ..symbolic.tables import Table, entries
 from ..symbolic.terms import BOOL, Formula, Term, Unsupported, conjoin, negate
 from ..symbolic.updates import Store
@@ -114,9 +114,8 @@ class Survey:
                 for value in values:
                     part = value if slot in explorer.discrete else value.defined if type(value) is Maybe else None
                     flags |= {term: None for term in scalars(part) if term.sort is BOOL and term.arguments}
-        tests = ((flag, truth, negate(flag) if truth else flag) for flag in flags for truth in (True, False))
-        forced = {flag: truth for flag, truth, contrary in tests if not may_hold(conjoin(path.guard, contrary))}
-        return explorer.substitute(path.store, forced, explorer.dynamic) if forced else path.store
+        known = forced(path.guard, flags) if flags else {}
+        return explorer.substitute(path.store, known, explorer.dynamic) if known else path.store
 
 
 def _overdue(closings: list[Path]) -> Events:

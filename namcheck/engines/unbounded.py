@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 
 from ..symbolic.solver import LONGEST_QUERY, may_hold
@@ -80,10 +81,7 @@ def _with_guesses(prover: Prover) -> Iterator[Never]:
 def _review(prover: Prover, probes: Probes) -> Review:
     """Remarks only on what is proved. It leaves the prover as it was, so that no proof comes to rest on it."""
     saved = prover.wanted, list(prover.stages), prover.seconds, prover.timed_out
-    prover.wanted, prover.seconds = (
-        [probe for probe in probes.remarks if not _seen_early(prover, probe)],
-        _REVIEW_SECONDS,
-    )
+    prover.wanted, prover.seconds = _not_seen_early(prover, list(probes.remarks)), _REVIEW_SECONDS
     dead = {never.goal for never in without_solver(prover)} if prover.wanted else set()
     dead |= {never.goal for never in strengthened(prover, [], keep_reals=False)}
     if not prover.machine.boundary:
@@ -92,10 +90,14 @@ def _review(prover: Prover, probes: Probes) -> Review:
     return Review(probes.remarks_on(dead))
 
 
-def _seen_early(prover: Prover, probe: Goal) -> bool:
-    """Whether the probe may well be set off, so that no time is spent on proving that it is not."""
+def _not_seen_early(prover: Prover, probes: list[Goal]) -> list[Goal]:
+    """Without the probes that may well be set off, so that no time is spent on proving that they are not."""
     if prover.machine.boundary:
-        facts, passes = prover.known(False), prover.survey(False).passes
-        return any(may_hold(conjoin(prover.at_start(facts, it), event)) for it in passes for event in it.events[probe])
-    layers = (prover.layers(prover.first, 0, count)[-1] for count in range(1, _REVIEW_DEPTH))
-    return any(may_hold(disjoin(*layer.events[probe])) for layer in layers)
+        for it in prover.survey(False).passes:
+            known = prover.at_start(prover.known(False), it)
+            probes = [probe for probe in probes if not any(may_hold(conjoin(known, e)) for e in it.events[probe])]
+        return probes
+    layers = itertools.islice(prover.explorer.watching(probes).unroll(prover.first, 0), _REVIEW_DEPTH)
+    while probes and (layer := next(layers, None)):
+        probes = [probe for probe in probes if not may_hold(disjoin(*layer.events[probe]))]
+    return probes

@@ -18,7 +18,7 @@ from typing import Any
 from ..asm.instance import Instance
 from ..asm.machine import STORED
 from ..asm.source import InputError
-from ..asm.types import BOOL, REAL, ListOf, SetOf, Type, is_numbered, is_whole
+from ..asm.types import BOOL, REAL, Kind, ListOf, SetOf, Type, is_numbered, is_whole
 from .guarded import (
     Block,
     Cases,
@@ -97,7 +97,7 @@ class _Writer:
         parameters = "".join(f"r{register}, " for register in procedure.parameters)
         signature = f"(x, s, g, f, {'k, ' if procedure.draws else ''}{parameters})"
         body = "\n".join([*self.lines, f"    return {result}"])
-        if not procedure.pure or self.costly < 2:
+        if not self._is_worth_remembering():
             return f"def {name}{signature}:\n{body}"
         # Tables never change, so their identity stands for their contents. This is what works out a schedule once.
         key, memo = parameters + "".join(f"s[{self.slots[read]}], " for read in procedure.reads), self.constant({})
@@ -107,6 +107,13 @@ def {name}{signature}:
     if faults is not False:
         f.append(conjoin(g, faults))
     return value"""
+
+    def _is_worth_remembering(self) -> bool:
+        """Merging cases is dear too, but there are too many units to remember a result for each."""
+        definition = self.specialiser.instance.machine.definitions.get(self.procedure.name)
+        is_narrow = definition is not None and not any(isinstance(it.type, Kind) for it in definition.parameters)
+        merges = any(isinstance(instruction, Cases) for instruction in self.procedure.body.instructions)
+        return self.procedure.pure and (self.costly >= 2 or (merges and is_narrow and bool(self.procedure.parameters)))
 
     def line(self, text: str) -> None:
         self.lines.append("    " * self.indent + text)

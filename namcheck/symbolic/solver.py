@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
@@ -14,7 +14,20 @@ from .intervals import enclosures
 from .models import Model, admits, box, guess
 from .polynomials import Normaliser, best_split
 from .refinement import TRANSCENDENTAL, refuting_lemmas
-from .terms import BOOL, REAL, Formula, Substitution, Term, conjoin, conjuncts, is_nonlinear, negate, subterms
+from .terms import (
+    BOOL,
+    REAL,
+    Formula,
+    Substitution,
+    Term,
+    conjoin,
+    conjuncts,
+    disjoin,
+    equals,
+    is_nonlinear,
+    negate,
+    subterms,
+)
 from .z3_backend import NoModel, query
 
 LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
@@ -31,6 +44,22 @@ Assignment = dict[Term, Any]
 def may_hold(formula: Formula) -> bool:
     """False only if it surely does not."""
     return query(formula, 2, relaxed=True, values=False) is not NoModel.IMPOSSIBLE
+
+
+def forced(condition: Formula, flags: Iterable[Term]) -> dict[Term, bool]:
+    """Some of the flags that have one value wherever the condition holds, with that value."""
+    hoped: dict[Term, bool] | None = None
+    for seed in itertools.count(1):
+        differs = hoped is None or disjoin(*(negate(equals(flag, truth)) for flag, truth in hoped.items()))
+        values = query(conjoin(condition, differs), 2, relaxed=True, seed=seed)
+        if isinstance(values, NoModel):
+            break
+        model = Model(values)
+        seen = {flag: model.satisfies(flag) for flag in (flags if hoped is None else hoped)}
+        if seen == hoped:
+            return {}
+        hoped = {flag: truth for flag, truth in seen.items() if hoped is None or hoped[flag] == truth}
+    return hoped if hoped and values is NoModel.IMPOSSIBLE else {}
 
 
 class Case(NamedTuple):

@@ -67,7 +67,7 @@ def check_effects(machine: Machine) -> None:
     allow("`initially`", footprints.of(*machine.initially), STORED)
     before_environment("`initially`", footprints.of(*machine.initially))
     allow("a domain", footprints.of(*(end for ends in machine.domains.values() for end in ends)), [Role.STATIC])
-    allow("`admit`", footprints.of(*machine.admits.values()), [Role.STATIC, Role.CONTROLLED])
+    allow("`admit`", footprints.of(*machine.admits.values()), [Role.STATIC, Role.CONTROLLED, Role.INTERACTION])
     measures = [part for property in machine.properties.values() for part in property.measure]
     allow("`decreases`", footprints.of(*measures), [Role.STATIC, Role.CONTROLLED, Role.GHOST])
     if machine.boundary:

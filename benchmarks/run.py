@@ -4,6 +4,7 @@ The exit status is 1 if a verdict is not the expected one. A missed target only 
 """
 
 import argparse
+import compileall
 import importlib.util
 import json
 import os
@@ -83,6 +84,7 @@ def plan(folder: Path) -> list[Row]:
     spin = Workload("Spin, 32-32-10", ["-c", SPIN, written("mlp.pml", workloads.scheduling_promela([32, 32, 10]))])
     spin_hopfield = Workload("Spin, same", ["-c", SPIN, written("hopfield.pml", workloads.hopfield_promela(weights))])
     hopfield = written("hopfield.nam", workloads.hopfield_nam(weights))
+    alone = ["--network", "mlp(784,32,10)", "--engine", "induction"]
     iris = ["--network", "mlp(4,8,3)", "--data", ROOT / "examples/iris.csv", "--shuffle", "--set", "eta=0.2"]
     return [
         Row(check("backprop", "mlp(32,32,10)"), spin, 1 / 3),
@@ -94,6 +96,11 @@ def plan(folder: Path) -> list[Row]:
             namcheck("`check`, the starter spec", "check", ROOT / "namcheck/starter.nam", properties=4),
             Workload("start-up floor", ["-c", FLOOR]),
             2,
+        ),
+        Row(
+            namcheck("`check backprop`, `mlp(784,32,10)`, `--engine induction`", "check", "backprop", *alone),
+            spin,
+            megabytes=1000,
         ),
         Row(check("backprop", "mlp(784,128,10)")),
         Row(check("backprop", f"mlp({','.join(['4'] * 30)})", "`mlp` of 30 layers of 4")),
@@ -158,6 +165,7 @@ def main() -> None:
         parser.error(f"{', '.join(missing)} not found; docs/performance.md says what to install")
     if not Path(f"/proc/self/task/{os.getpid()}/children").exists():
         parser.error("memory is read from Linux's /proc, which must list each process's children")
+    compileall.compile_dir(ROOT / "namcheck", quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         rows = [row for row in plan(Path(folder)) if options.only in row.ours.title]
         if options.runs < 1 or not rows:

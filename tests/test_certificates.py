@@ -50,6 +50,11 @@ def test_every_proof_of_a_check_is_rechecked(case, tmp_path):
     assert {result.property.rpartition(" ")[2] for result in rechecked.results} == due
 
 
+def test_a_nonlinear_proof_is_rechecked(tmp_path):
+    assert namcheck.check(ROOT / "namcheck" / "starter.nam", certificate=tmp_path).ok
+    assert namcheck.recheck(tmp_path, timeout=60).ok
+
+
 def test_the_account_and_the_obligations_have_content(folder):
     account = (folder / "README.md").read_text()
     assert all(words in account for words in ("positive: `x >= 1`", "`y` is at least 0", "Trusted", "lowering"))

@@ -165,3 +165,27 @@ def test_the_network_really_grows():
 def test_growth_that_forgets_a_link_is_caught():
     spec = namcheck.loads("use growing\noverride rule grow = reserve := reserve - recruits\n")
     assert namcheck.check(spec, network="seedling(1, 1)", engine="bmc", depth=30)["wellDefined"].verdict == "violated"
+
+
+def test_a_different_tree_for_each_input():
+    assert proved(namcheck.check(EXAMPLES / "trees.nam")) == KERNEL_PROPERTIES - {"sharedWeights"}
+    with_cycles = (EXAMPLES / "trees.nam").read_text().replace("parent(u) > u", "parent(u) != u")
+    assert namcheck.check(namcheck.loads(with_cycles), engine="bmc", depth=6)["outputsWritten"].verdict == "violated"
+
+
+@pytest.mark.parametrize(
+    ("admission", "verdict"), [("acyclic(source(u) for u in Unit)", "proved"), ("true", "violated")]
+)
+def test_monitored_links_are_assumed_to_be_admitted(admission, verdict):
+    spec = namcheck.loads(f"""use topology
+kind Node of Unit
+override monitored source(u: Unit): set[Unit]
+override derived dest(u: Unit): set[Unit] = {{d for d in Unit if u in source(d)}}
+admit forest: {admission}
+controlled roots: set[Unit] = Unit
+rule main = roots := {{u for u in Unit if source(u) == {{}}}}
+invariant someRoot: roots != {{}}
+network nodes(n = 3) =
+  units node[n]: Node
+""")
+    assert namcheck.check(spec)["someRoot"].verdict == verdict

@@ -192,6 +192,7 @@ class Induction:
 
 
 def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[Finding]:
+    """Unless `patient`, it gives up after one round."""
     check_some_network(job)
     probes = Probes(job)
     induction = Induction(probes.job)
@@ -203,14 +204,11 @@ def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[F
         )
         proof = (_stage(needs),)
         yield from (Never(goal, EVERY_NETWORK, proof) for goal in unproved if goal in needs)
-        if not patient:
+        if not patient and not all(goal in needs for goal in unproved):
             return
         if not reviewed:
-            yield Review(
-                probes.remarks_on(
-                    {it for it in probes.remarks if _needs(induction, it, [*needs, it], _PROBE_SECONDS) is not None}
-                )
-            )
+            dead = {it for it in probes.remarks if _needs(induction, it, [*needs, it], _PROBE_SECONDS) is not None}
+            yield Review(probes.remarks_on(dead))
         for goal in (goal for goal in unproved if goal not in needs):
             failed = [lemma.property for lemma in induction.lemmas if lemma not in needs]
             yield Obstacle(

@@ -33,7 +33,9 @@ def fresh(type: Type, instance: Instance) -> Value:
     if isinstance(type, ListOf) and type.length:
         items = tuple(fresh(type.element, instance) for _ in range(instance.extent(type.length).stop - 1))
         return make_list(fresh(type.length, instance), items)
-    raise Unsupported(f"a `{type}` that is free or keeps growing has no bound on its size; give it a domain or a length")
+    raise Unsupported(
+        f"a `{type}` that is free or keeps growing has no bound on its size; give it a domain or a length"
+    )
 
 
 class Odometer:

@@ -36,6 +36,7 @@
 (declare-fun $min!2 () Unit)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u4 Unit)) (not (or ($doneUnits u4) (not (and (= ($kind u4) 1) (not ($reserve u4)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))

@@ -33,6 +33,7 @@
 (declare-fun times.Real (Real Real) Real)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u0 Unit)) (not (or ($doneUnits u0) (not (and (= ($kind u0) 1) (not ($reserve u0)))))))))
 (define-fun d1 () Bool

@@ -36,6 +36,7 @@
 (declare-fun $min!2 () Unit)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u17 Unit)) (not (or ($doneUnits u17) (not (and (= ($kind u17) 1) (not ($reserve u17)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))

@@ -33,6 +33,7 @@
 (declare-fun $inBackward.defined (Unit Unit) Bool)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u16 Unit)) (not (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16)))))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))

@@ -26,6 +26,7 @@
 (declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u0 Unit)) (not (or ($doneUnits u0) (not (and (= ($kind u0) 1) (not ($reserve u0)))))))))
 (define-fun d1 () Bool

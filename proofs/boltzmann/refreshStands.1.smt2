@@ -98,104 +98,103 @@
   (or
    (and d5 d6 d7 (or (and (= $mode 0) d4) (= $mode 1)) d8)
    (and
+    d5
+    d6
+    d7
+    (or (and (= $mode 0) d4) (= $mode 1))
     d8
-    (and
-     d5
-     d6
-     d7
-     (or (and (= $mode 0) d4) (= $mode 1))
-     (not
-      (and
-       d5
-       (or (and (= $mode 0) d4) (= $mode 1))
-       (=
+    (not
+     (and
+      d5
+      (or (and (= $mode 0) d4) (= $mode 1))
+      (=
+       (ite
+        (and (= $mode 0) d4)
         (ite
-         (and (= $mode 0) d4)
+         (and (= $mode 0) (= $choice!2 7))
+         4
          (ite
-          (and (= $mode 0) (= $choice!2 7))
-          4
+          (and (= $mode 0) (= $choice!2 6))
+          3
           (ite
-           (and (= $mode 0) (= $choice!2 6))
-           3
+           d3
+           2
            (ite
-            d3
+            d2
             2
             (ite
-             d2
-             2
+             d1
+             1
              (ite
-              d1
+              d0
               1
-              (ite
-               d0
-               1
-               (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
-         $inputCopy.task)
-        0)))
-     (forall ((u5 Unit))
-      (or
-       ($reserve u5)
-       (forall ((u6 Unit))
-        (or
-         (and
-          (or ($forwardCurrent u6 u5) (d10 u5 u6))
-          (not
+              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
+        $inputCopy.task)
+       0)))
+    (forall ((u5 Unit))
+     (or
+      ($reserve u5)
+      (forall ((u6 Unit))
+       (or
+        (and
+         (or ($forwardCurrent u6 u5) (d10 u5 u6))
+         (not
+          (and
            (and
+            (= $mode 0)
+            (not d0)
+            (not d1)
+            (not d2)
+            (not d3)
+            (not (and (= $mode 0) (= $choice!2 6)))
+            (not (and (= $mode 0) (= $choice!2 7)))
+            d4
+            d11)
+           ($isUnit u6)
+           ($source u6 u5)))
+         (not
+          (and
+           $retrained
+           (= $mode 0)
+           d4
+           (not
             (and
-             (= $mode 0)
              (not d0)
              (not d1)
              (not d2)
              (not d3)
              (not (and (= $mode 0) (= $choice!2 6)))
              (not (and (= $mode 0) (= $choice!2 7)))
-             d4
-             d11)
-            ($isUnit u6)
-            ($source u6 u5)))
-          (not
-           (and
-            $retrained
-            (= $mode 0)
-            d4
-            (not
-             (and
-              (not d0)
-              (not d1)
-              (not d2)
-              (not d3)
-              (not (and (= $mode 0) (= $choice!2 6)))
-              (not (and (= $mode 0) (= $choice!2 7)))
-              d11))
-            ($isUnit u6)
-            ($source u6 u5)))
-          (or (d10 u5 u6) ($inForward.defined u6 u5)))
-         (not ($dest u5 u6))))))
-     (= ($kind u3) 0)
-     (not ($reserve u3))
-     (not
-      (or
+             d11))
+           ($isUnit u6)
+           ($source u6 u5)))
+         (or (d10 u5 u6) ($inForward.defined u6 u5)))
+        (not ($dest u5 u6))))))
+    (= ($kind u3) 0)
+    (not ($reserve u3))
+    (not
+     (or
+      (and
+       ($relayed u3)
+       (forall ((u7 Unit))
+        (not
+         (and
+          (not (and (= $mode 0) d4))
+          (= $mode 1)
+          d9
+          (= $inputCopy.inputType 0)
+          (= ($kind u3) 0)
+          ($scheduledUnits u7)
+          ($dest u7 u3)))))
+      (exists ((u8 Unit))
        (and
-        ($relayed u3)
-        (forall ((u7 Unit))
-         (not
-          (and
-           (not (and (= $mode 0) d4))
-           (= $mode 1)
-           d9
-           (= $inputCopy.inputType 0)
-           (= ($kind u3) 0)
-           ($scheduledUnits u7)
-           ($dest u7 u3)))))
-       (exists ((u8 Unit))
-        (and
-         (not (and (= $mode 0) d4))
-         (= $mode 1)
-         d9
-         (= $inputCopy.inputType 0)
-         (= ($kind u3) 0)
-         ($scheduledUnits u3)
-         ($dest u3 u8)
-         (not (= ($kind u8) 0))
-         (forall ((u9 Unit)) (not (and ($scheduledUnits u9) ($source u3 u9)))))))))))))
+        (not (and (= $mode 0) d4))
+        (= $mode 1)
+        d9
+        (= $inputCopy.inputType 0)
+        (= ($kind u3) 0)
+        ($scheduledUnits u3)
+        ($dest u3 u8)
+        (not (= ($kind u8) 0))
+        (forall ((u9 Unit)) (not (and ($scheduledUnits u9) ($source u3 u9))))))))))))
 (check-sat)

@@ -260,7 +260,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u30 Unit)) (not ($scheduledUnits u30))))
+    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u30 Unit)) (not ($scheduledUnits u30))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

@@ -28,6 +28,7 @@
 (declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u2 Unit)) (not (or ($doneUnits u2) (not (and (= ($kind u2) 1) (not ($reserve u2)))))))))
 (assert
@@ -81,7 +82,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
+    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

@@ -29,6 +29,7 @@
 (declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u1 Unit)) (not (or ($doneUnits u1) (not (and (= ($kind u1) 1) (not ($reserve u1)))))))))
 (assert
@@ -78,7 +79,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u6 Unit)) (not ($scheduledUnits u6))))
+    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u6 Unit)) (not ($scheduledUnits u6))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

@@ -36,6 +36,7 @@
 (declare-fun $patternNumber (Unit) Int)
 (define-fun d0 () Bool
  (and
+  (= $mode 1)
   (= $inputCopy.task 2)
   (exists ((u2 Unit)) (not (or ($doneUnits u2) (not (and (= ($kind u2) 1) (not ($reserve u2)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
@@ -134,7 +135,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
+    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

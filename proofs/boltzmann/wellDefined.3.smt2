@@ -4,7 +4,7 @@
 (declare-sort Unit 0)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u4 Unit)) (and (<= 0 ($kind u4)) (<= ($kind u4) 1))))
+(assert (forall ((u6 Unit)) (and (<= 0 ($kind u6)) (<= ($kind u6) 1))))
 (declare-fun $share (Unit) Unit)
 (declare-fun $input.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
@@ -23,6 +23,8 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $reserve (Unit) Bool)
+(declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u7 Unit)) (<= 0 ($inForwardExt.size u7))))
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $patternNumber (Unit) Int)
 (define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
@@ -41,7 +43,35 @@
    d2
    d3
    (and (= $mode 0) (= $choice!2 6)))))
-(define-fun d5 () Bool (not (and (= $mode 1) (forall ((u3 Unit)) (not ($scheduledUnits u3))))))
+(define-fun d5 () Bool
+ (not
+  (or
+   (and
+    (not d0)
+    (not d1)
+    (not d2)
+    (not d3)
+    (not (and (= $mode 0) (= $choice!2 6)))
+    (not (and (= $mode 0) (= $choice!2 7)))
+    (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+   (and
+    (not (and (= $mode 0) (= $choice!2 6)))
+    (not (and (= $mode 0) (= $choice!2 7)))
+    (or
+     d2
+     d3
+     (and
+      (not (and (= $mode 0) (= $choice!2 0)))
+      (not (and (= $mode 0) (= $choice!2 1)))
+      (not d0)
+      (not d1)
+      (= $input.task 2)))))))
+(define-fun d6 () Bool
+ (or
+  d0
+  d1
+  (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1))))
+(define-fun d7 () Bool (not (and (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5))))))
 (assert
  (or
   (= $choice!2 0)
@@ -63,62 +93,49 @@
    (and
     (= $mode 0)
     d4
-    (not
-     (or
-      (and
-       (not d0)
-       (not d1)
-       (not d2)
-       (not d3)
-       (not (and (= $mode 0) (= $choice!2 6)))
-       (not (and (= $mode 0) (= $choice!2 7)))
-       (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
-      (and
-       (not (and (= $mode 0) (= $choice!2 6)))
-       (not (and (= $mode 0) (= $choice!2 7)))
-       (or
-        d2
-        d3
-        (and
-         (not (and (= $mode 0) (= $choice!2 0)))
-         (not (and (= $mode 0) (= $choice!2 1)))
-         (not d0)
-         (not d1)
-         (= $input.task 2))))))
-    (not
+    (or
      (and
       (not d2)
       (not d3)
       (not (and (= $mode 0) (= $choice!2 6)))
       (not (and (= $mode 0) (= $choice!2 7)))
-      (or
-       d0
-       d1
-       (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
-    (= ($kind u1) 0)
-    (not ($reserve u1))
-    (not (= ($kind ($share u1)) 0))))
-  (exists ((u2 Unit))
+      d5
+      d6
+      (exists ((u2 Unit)) (and (= ($kind u2) 1) (not ($reserve u2)) (= ($inForwardExt.size u2) 0)))
+      (forall ((u3 Unit)) (not (and (= ($kind u3) 1) (not ($reserve u3)) (= ($inForwardExt.size u3) 0)))))
+     (and
+      d5
+      (not
+       (and
+        (not d2)
+        (not d3)
+        (not (and (= $mode 0) (= $choice!2 6)))
+        (not (and (= $mode 0) (= $choice!2 7)))
+        d6))
+      (= ($kind u1) 0)
+      (not ($reserve u1))
+      (not (= ($kind ($share u1)) 0))))))
+  (exists ((u4 Unit))
    (and
     (not (and (= $mode 0) d4))
     (= $mode 1)
-    d5
-    ($scheduledUnits u2)
+    d7
+    ($scheduledUnits u4)
     (= $inputCopy.inputType 0)
-    (= ($kind u2) 0)
-    (not (= ($kind ($share u2)) 0))))
-  (exists ((u2 Unit))
+    (= ($kind u4) 0)
+    (not (= ($kind ($share u4)) 0))))
+  (exists ((u4 Unit))
    (and
     (= $inputCopy.task 4)
-    (not (= ($kind ($share u2)) 0))
+    (not (= ($kind ($share u4)) 0))
     (and
      (not (and (= $mode 0) d4))
      (= $mode 1)
-     d5
-     ($scheduledUnits u2)
-     (= ($kind u2) 0)
+     d7
+     ($scheduledUnits u4)
+     (= ($kind u4) 0)
      (not (= $inputCopy.inputType 0))
      (not (= $inputCopy.task 2))
      (not (= $inputCopy.task 3)))
-    (< 0 ($patternNumber u2))))))
+    (< 0 ($patternNumber u4))))))
 (check-sat)

@@ -19,22 +19,19 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inputUnits (Unit) Bool)
+(declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u7 Unit)) (and (<= 0 ($kind u7)) (<= ($kind u7) 1))))
-(declare-fun $reserve (Unit) Bool)
-(declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u8 Unit)) (<= 0 ($inForwardExt.size u8))))
-(declare-fun $scheduledUnits (Unit) Bool)
+(assert (forall ((u5 Unit)) (and (<= 0 ($kind u5)) (<= ($kind u5) 1))))
 (declare-fun $dest (Unit Unit) Bool)
 (declare-fun $source (Unit Unit) Bool)
 (declare-fun $clampedCyclesCount (Unit) Int)
 (declare-fun $freeRunningCyclesCount (Unit) Int)
 (declare-fun $patternNumber (Unit) Int)
-(define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
-(define-fun d1 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
-(define-fun d2 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
-(define-fun d3 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
+(define-fun d1 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d2 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
+(define-fun d3 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
 (define-fun d4 () Bool
  (or
   (and (= $mode 0) (= $choice!2 7))
@@ -42,21 +39,19 @@
    $input.defined
    (and (= $mode 0) (= $choice!2 0))
    (and (= $mode 0) (= $choice!2 1))
-   d2
-   d3
    d0
    d1
+   d2
+   d3
    (and (= $mode 0) (= $choice!2 6)))))
-(define-fun d5 () Bool
- (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u4 Unit)) (not ($scheduledUnits u4))))))
-(define-fun d7 ((u3 Unit)) Bool
+(define-fun d5 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
+(define-fun d6 ((u1 Unit)) Bool
  (and
   (not (and (= $mode 0) d4))
   (= $mode 1)
-  d6
-  ($scheduledUnits u3)
-  (= ($kind u3) 0)
+  d5
+  ($scheduledUnits u1)
+  (= ($kind u1) 0)
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (= $inputCopy.task 3)))
@@ -73,111 +68,75 @@
 ; the contrary of the claim
 (assert
  (or
-  (and
-   (and
-    (= $mode 0)
-    (not d0)
-    (not d1)
-    (not (and (= $mode 0) (= $choice!2 6)))
-    (not (and (= $mode 0) (= $choice!2 7)))
-    d4
-    (not
-     (or
-      (and
-       (not d2)
-       (not d3)
-       (not d0)
-       (not d1)
-       (not (and (= $mode 0) (= $choice!2 6)))
-       (not (and (= $mode 0) (= $choice!2 7)))
-       d5)
-      (and
-       (not (and (= $mode 0) (= $choice!2 6)))
-       (not (and (= $mode 0) (= $choice!2 7)))
-       (or
-        d0
-        d1
-        (and
-         (not (and (= $mode 0) (= $choice!2 0)))
-         (not (and (= $mode 0) (= $choice!2 1)))
-         (not d2)
-         (not d3)
-         (= $input.task 2))))))
-    (or
-     d2
-     d3
-     (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1))))
-   (exists ((u0 Unit)) (and (= ($kind u0) 1) (not ($reserve u0)) (= ($inForwardExt.size u0) 0)))
-   (forall ((u1 Unit)) (not (and (= ($kind u1) 1) (not ($reserve u1)) (= ($inForwardExt.size u1) 0)))))
-  (exists ((u2 Unit))
+  (exists ((u0 Unit))
    (and
     (not d4)
     (and
      (= $mode 0)
-     (not d2)
-     (not d3)
      (not d0)
      (not d1)
+     (not d2)
+     (not d3)
      (not (and (= $mode 0) (= $choice!2 6)))
      (not (and (= $mode 0) (= $choice!2 7)))
      d4
-     d5)
-    ($inputUnits u2)))
-  (exists ((u3 Unit))
+     (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+    ($inputUnits u0)))
+  (exists ((u1 Unit))
    (and
     (not (and (= $mode 0) d4))
     (= $mode 1)
-    d6
-    ($scheduledUnits u3)
+    d5
+    ($scheduledUnits u1)
     (= $inputCopy.inputType 0)
-    (not (= ($kind u3) 0))
-    (not (= ($kind u3) 1))))
-  (exists ((u3 Unit) (u5 Unit))
+    (not (= ($kind u1) 0))
+    (not (= ($kind u1) 1))))
+  (exists ((u1 Unit) (u3 Unit))
    (and
-    (not (= ($kind u3) 0))
+    (not (= ($kind u1) 0))
     (and
      (not (and (= $mode 0) d4))
      (= $mode 1)
-     d6
-     ($scheduledUnits u3)
+     d5
+     ($scheduledUnits u1)
      (= $inputCopy.inputType 0)
-     (= ($kind u3) 0)
-     ($dest u3 u5)
-     (not (= ($kind u5) 0))
-     (forall ((u6 Unit)) (not (and ($source u3 u6) ($scheduledUnits u6)))))))
-  (exists ((u3 Unit))
+     (= ($kind u1) 0)
+     ($dest u1 u3)
+     (not (= ($kind u3) 0))
+     (forall ((u4 Unit)) (not (and ($source u1 u4) ($scheduledUnits u4)))))))
+  (exists ((u1 Unit))
    (and
     (not (and (= $mode 0) d4))
     (= $mode 1)
-    d6
-    ($scheduledUnits u3)
-    (not (= ($kind u3) 0))
-    (not (= ($kind u3) 1))
+    d5
+    ($scheduledUnits u1)
+    (not (= ($kind u1) 0))
+    (not (= ($kind u1) 1))
     (not (= $inputCopy.inputType 0))))
-  (exists ((u3 Unit))
+  (exists ((u1 Unit))
    (and
-    (d7 u3)
-    (< 0 ($clampedCyclesCount u3))
-    (< 0 ($freeRunningCyclesCount u3))
-    (= ($clampedCyclesCount u3) 0)))
-  (exists ((u3 Unit))
+    (d6 u1)
+    (< 0 ($clampedCyclesCount u1))
+    (< 0 ($freeRunningCyclesCount u1))
+    (= ($clampedCyclesCount u1) 0)))
+  (exists ((u1 Unit))
    (and
-    (d7 u3)
-    (< 0 ($clampedCyclesCount u3))
-    (< 0 ($freeRunningCyclesCount u3))
-    (= ($freeRunningCyclesCount u3) 0)))
-  (exists ((u3 Unit))
+    (d6 u1)
+    (< 0 ($clampedCyclesCount u1))
+    (< 0 ($freeRunningCyclesCount u1))
+    (= ($freeRunningCyclesCount u1) 0)))
+  (exists ((u1 Unit))
    (and
     (= $inputCopy.task 4)
     (and
      (not (and (= $mode 0) d4))
      (= $mode 1)
-     d6
-     ($scheduledUnits u3)
-     (= ($kind u3) 0)
+     d5
+     ($scheduledUnits u1)
+     (= ($kind u1) 0)
      (not (= $inputCopy.inputType 0))
      (not (= $inputCopy.task 2))
      (not (= $inputCopy.task 3)))
-    (< 0 ($patternNumber u3))
-    (= ($patternNumber u3) 0)))))
+    (< 0 ($patternNumber u1))
+    (= ($patternNumber u1) 0)))))
 (check-sat)

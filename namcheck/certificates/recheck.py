@@ -19,15 +19,16 @@ from .recipe import RECIPE_FILE, Recipe, digest
 from .write import derived_files
 
 METHOD = "cvc5"
-# No one way of instantiating quantifiers suits all obligations.
-_ATTEMPTS: tuple[tuple[dict[str, str], int], ...] = (
+# No one way of instantiating quantifiers, or of handling products, suits all obligations. Each gets some seconds.
+Attempts = tuple[tuple[dict[str, str], int], ...]
+_QUANTIFIED: Attempts = (
     ({}, 1),
-    ({"nl-cov": "true"}, 5),
     ({"enum-inst": "true"}, 3),
     ({"finite-model-find": "true"}, 5),
     ({"mbqi": "true"}, 5),
-    ({"enum-inst": "true", "nl-ext-tplanes": "true"}, 600),
+    ({"enum-inst": "true"}, 600),
 )
+_GROUND: Attempts = (({}, 1), ({"nl-cov": "true"}, 10), ({"nl-ext-tplanes": "true"}, 600))
 
 
 class _Fails(Exception):
@@ -108,7 +109,8 @@ def _compare(folder: Path, due: dict[str, str]) -> None:
 
 def _refute(scripts: dict[str, str], _job: Job, _: IsOpen) -> Iterator[str | Obstacle]:
     for name, script in scripts.items():
-        answers = (_ask_cvc5(script, options, seconds) for options, seconds in _ATTEMPTS)
+        attempts = _QUANTIFIED if "(declare-sort" in script else _GROUND
+        answers = (_ask_cvc5(script, options, seconds) for options, seconds in attempts)
         answer = next((it for it in answers if it in ("sat", "unsat")), "unknown")
         yield name if answer == "unsat" else Obstacle(None, f"cvc5 answers `{answer}` to {name}")
 

@@ -107,3 +107,10 @@ def test_other_files_are_never_replaced(tmp_path):
     with pytest.raises(namcheck.InputError, match="would replace"):
         namcheck.check("backprop", certificate=tmp_path)
     assert (tmp_path / "README.md").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("text", "reason"), [("[]", "not a JSON object"), ("{}", "'format' is missing")])
+def test_a_malformed_recipe_is_refused_in_plain_words(tmp_path, text, reason):
+    (tmp_path / "certificate.json").write_text(text)
+    (result,) = namcheck.recheck(tmp_path).results
+    assert reason in result.reason

@@ -48,9 +48,12 @@ class Recipe:
     def read(path: Path) -> Recipe:
         try:
             fields = json.loads(path.read_text(encoding="utf-8-sig"))
+            if not isinstance(fields, dict):
+                raise TypeError("it is not a JSON object")
             if (version := fields.pop("format")) != FORMAT:
                 raise InputError(f"{path} has format {version}, and this namcheck reads format {FORMAT}")
-            recipe = Recipe(**fields | {"stages": tuple(map(_stage, fields["stages"]))})
+            fields["stages"] = tuple(map(_stage, fields["stages"]))
+            recipe = Recipe(**fields)
             texts = (
                 recipe.spec,
                 recipe.named,
@@ -61,7 +64,9 @@ class Recipe:
             )
             if not all(isinstance(text, str) for text in texts):
                 raise TypeError("a name or a setting is not text")
-        except (OSError, ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        except KeyError as error:
+            raise InputError(f"{path} is not a certificate's recipe: {error} is missing or unknown") from None
+        except (OSError, ValueError, TypeError, AttributeError, OverflowError) as error:
             raise InputError(f"{path} is not a certificate's recipe: {error}") from None
         return recipe
 

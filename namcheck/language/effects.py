@@ -74,7 +74,11 @@ def check_effects(machine: Machine) -> None:
         allow("the boundary", footprints.of(machine.boundary), [Role.STATIC, Role.CONTROLLED])
     for property in machine.properties.values():
         what = "a transition" if property.form == "transition" else "a property"
-        allow(what, footprints.of(*property.conditions), STORED)
+        for condition in property.conditions:
+            if (footprint := footprints.of(condition)).draws:
+                message = f"`random()` cannot stand under a property, and `{property.name}` depends on it"
+                raise InputError(message, condition.span, "store the draw in a function")
+            allow(what, footprint, STORED)
         for node in descendants(*property.conditions):
             if isinstance(node, Apply) and node.primed:
                 for name in footprints.of(Apply(node.name)).reads:

@@ -19,7 +19,7 @@ from .replay import replay
 DEFAULT_DEPTH = 20
 DEFAULT_PASSES = 2  # a forward and a backward one
 _DEEPEST = 2000
-_DEEPEST_CYCLES = 3
+_DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY = 3, 400
 _FIRST_SECONDS = 1.0
 _MAX_POSTPONED = 3  # hard queries for one goal, after which deeper ones wait too
 
@@ -99,7 +99,7 @@ class _Search:
     def _deepest(self, target: int) -> int:
         if not self.job.deepen or self.job.depth is not None:
             return target
-        return target * _DEEPEST_CYCLES if self.job.instance.machine.boundary else _DEEPEST
+        return max(target * _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY) if self.job.instance.machine.boundary else _DEEPEST
 
     def _searched(self) -> list[Goal]:
         return [

@@ -153,3 +153,56 @@ def test_the_review_finds_empty_proofs(engine):
 
 def test_a_rule_that_fires_late_is_not_called_dead():
     assert check("controlled n: int = 0\nrule main = if n < 500 then n += 1 else n := 0\n").warnings == []
+
+
+EXCHANGE = """
+monitored move: 0..2
+controlled a: int = 100
+controlled b: int = 0
+controlled c: real = 0
+rule main =
+  if move == 0 and a > 0 then
+    a -= 1
+    b += 2
+  elif move == 1 and b > 0 then
+    b -= 1
+    c += 0.75
+invariant p: %s
+"""
+
+
+def test_a_conservation_law_is_inferred():
+    assert check(EXCHANGE % "c <= 150")["p"].method == "induction with inferred invariants"
+    assert check(EXCHANGE % "c < 150", engine="induction", timeout=3)["p"].verdict == "unknown"
+
+
+ADAGRAD = """
+use backprop
+controlled squares(u: Synapse): real = 0
+override rule updateWeight(u: Synapse) =
+  let total = squares(u) + deltaWeight(u) ** 2 in
+    squares(u) := total
+    weight(u) += eta * deltaWeight(u) / (sqrt(total) + %s)
+  deltaWeight(u) := 0
+"""
+
+
+def test_a_sum_of_squares_is_found_not_to_be_negative():
+    assert check(ADAGRAD % "1e-8", timeout=10)["wellDefined"].verdict == "proved"
+    assert check(ADAGRAD % "0")["wellDefined"].verdict == "violated"
+
+
+def test_a_fault_many_passes_deep_is_found():
+    text = """
+use backprop
+controlled updates: int = 0
+extend rule endPass = if inputCopy.updateWeights then updates += 1
+invariant p: updates < 12
+"""
+    result = check(text)["p"]
+    assert (result.verdict, result.steps) == ("violated", 192)
+
+
+def test_a_draw_under_a_property_is_blamed_on_that_property():
+    with pytest.raises(namcheck.InputError, match=r"(?s):3:.*`small` depends on it"):
+        check("derived r: real = random()\nrule main = skip\ninvariant small: r < 1\n")

@@ -14,6 +14,18 @@ _MAX_RELATED = 8  # functions that are compared in pairs
 _MAX_MEASURES = 60
 
 
+def signs(machine: Machine, written: list[str]) -> Iterator[list[str]]:
+    """That a number is never negative. These are few, and are what `sqrt` and a division most often need."""
+    for function in machine.with_role(Role.CONTROLLED):
+        if (
+            function.name in written
+            and _is_listable(function)
+            and is_number(function.type)
+            and not _starts_undef(function)
+        ):
+            yield [_for_all(function, f"{_location(function)} {sign} 0") for sign in (">", ">=")]
+
+
 def lemma_chains(machine: Machine, written: list[str]) -> Iterator[list[str]]:
     """Chains of lemmas about the written functions; in each, one implies the next."""
     functions = [f for f in machine.with_role(*DYNAMIC) if f.name in written and _is_listable(f)]

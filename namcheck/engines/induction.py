@@ -10,6 +10,7 @@ from .findings import Aim, Goal, Never, Stage
 from .prover import Obligation, Prover
 
 INDUCTION = "induction"
+INFERRED = "induction with inferred invariants"
 
 
 def obligations(prover: Prover, stage: Stage, claims: Iterable[Goal] | None = None) -> Iterator[Obligation]:

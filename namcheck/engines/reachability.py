@@ -1,4 +1,4 @@
-"""Property-directed reachability. z3's Spacer only suggests lemmas, which induction then has to prove."""
+"""Property-directed reachability, and linear equations. Both only suggest lemmas, which induction then has to prove."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from ..asm.machine import DYNAMIC, Definition, Role
 from ..asm.syntax import Expression, Literal
 from ..asm.types import BOOL, INT, REAL, Enum, SetOf, Type, is_finite, is_number
+from ..symbolic.affine import find_equations
 from ..symbolic.horn import Clause, Observable, find_invariant
 from ..symbolic.terms import Scalar, Sort, conjoin, disjoin
 from ..symbolic.updates import Store
 from .findings import Aim, Never
-from .induction import strengthened
+from .induction import INFERRED, strengthened
 from .prover import Prover
 
 _MAX_OBSERVABLES = 120
@@ -22,6 +23,32 @@ def reachability(prover: Prover, seconds: float) -> Iterator[Never]:
     goals = [goal for goal in prover.unproved() if goal.aim is not Aim.LOOP]
     if prover.machine.boundary or not goals:
         return
+    names, clauses, before = _system(prover)
+    (step,) = prover.survey(True).passes
+    for goal in goals:
+        if prover.is_open(goal) and goal not in prover.facts:
+            query = Clause(
+                before, conjoin(prover.at_start([*prover.facts, goal], step), disjoin(*step.events[goal])), None
+            )
+            yield from _with(
+                prover, find_invariant(names, [*clauses, query], seconds), "property-directed reachability"
+            )
+
+
+def linear_equations(prover: Prover) -> Iterator[Never]:
+    """Spacer seldom finds a conservation law."""
+    if prover.unproved() and not prover.machine.boundary:
+        names, clauses, _ = _system(prover)
+        yield from _with(prover, find_equations(names, clauses, prover.seconds), INFERRED)
+
+
+def _with(prover: Prover, lemmas: list[str], method: str) -> Iterator[Never]:
+    if chains := [[lemma] for lemma in filter(None, map(prover.lemma, lemmas))]:
+        yield from strengthened(prover, chains, True, method)
+
+
+def _system(prover: Prover) -> tuple[list[Observable], list[Clause], list[Scalar]]:
+    """What describes a state, the clauses for the first states and for a step, and the state before that step."""
     texts = list(itertools.islice(_observables(prover), _MAX_OBSERVABLES))
     observed = [(text, type, expression) for text, type in texts if (expression := prover.read(text, type))]
     names = [Observable(text, {BOOL: Sort.BOOL, REAL: Sort.REAL}.get(type, Sort.INT)) for text, type, _ in observed]
@@ -34,14 +61,7 @@ def reachability(prover: Prover, seconds: float) -> Iterator[Never]:
     known = prover.at_start(prover.facts, step)
     clauses = [Clause(None, state.guard, view(state.store)) for state in prover.first_states]
     clauses += [Clause(before, conjoin(known, state.guard), view(state.store)) for state in step.closings]
-    for goal in goals:
-        if prover.is_open(goal) and goal not in prover.facts:
-            query = Clause(
-                before, conjoin(prover.at_start([*prover.facts, goal], step), disjoin(*step.events[goal])), None
-            )
-            lemmas = filter(None, map(prover.lemma, find_invariant(names, [*clauses, query], seconds)))
-            if chains := [[lemma] for lemma in lemmas]:
-                yield from strengthened(prover, chains, True, "property-directed reachability")
+    return names, clauses, before
 
 
 def _value(prover: Prover, expression: Expression, store: Store) -> Scalar:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from ..asm.machine import Machine
 from ..symbolic.solver import LONGEST_QUERY, may_hold
 from ..symbolic.terms import conjoin, disjoin
 from .broken_steps import broken_steps
-from .candidates import lemma_chains
+from .candidates import lemma_chains, signs
 from .findings import Finding, Goal, IsOpen, Job, Never, Obstacle, Review
-from .induction import strengthened, without_solver
+from .induction import INFERRED, strengthened, without_solver
 from .k_induction import k_induction
 from .probes import Probes
 from .prover import Prover
 from .ranking import ranking
-from .reachability import reachability
+from .reachability import linear_equations, reachability
 
 _MAX_UNITS_FOR_GUESSES = 300
 _REVIEW_DEPTH = 12
@@ -57,25 +58,29 @@ def _plain_methods(prover: Prover) -> Iterator[Never]:
 def _inferring_methods(prover: Prover) -> Iterator[Never]:
     yield from strengthened(prover, [[lemma] for lemma in prover.stated_lemmas], keep_reals=True)
     yield from k_induction(prover, [2])
+    yield from _with_guesses(prover, signs)
     yield from _with_guesses(prover)
     yield from ranking(prover, keep_reals=True, infer=True)
 
 
 def _slow_methods(prover: Prover) -> Iterator[Never]:
+    yield from linear_equations(prover)
     yield from reachability(prover, prover.seconds)
     yield from k_induction(prover, [2, 3, 4, 6, 8, 12, 16, 24])
     yield from ranking(prover, keep_reals=True, infer=True)
     yield from reachability(prover, 4 * prover.seconds)
 
 
-def _with_guesses(prover: Prover) -> Iterator[Never]:
+def _with_guesses(
+    prover: Prover, guess: Callable[[Machine, list[str]], Iterator[list[str]]] = lemma_chains
+) -> Iterator[Never]:
     instance = prover.job.instance
     if prover.unproved() and instance.unit_count <= _MAX_UNITS_FOR_GUESSES:
-        guesses = lemma_chains(prover.machine, list(instance.footprints.of_run().writes))
+        guesses = guess(prover.machine, list(instance.footprints.of_run().writes))
         chains = [[lemma] for lemma in prover.stated_lemmas] + [
             list(filter(None, map(prover.lemma, it))) for it in guesses
         ]
-        yield from strengthened(prover, chains, True, "induction with inferred invariants")
+        yield from strengthened(prover, chains, True, INFERRED)
 
 
 def _review(prover: Prover, probes: Probes) -> Review:

@@ -54,6 +54,14 @@ class Model:
             raise Undecided("a value in the solver's model cannot be worked out exactly")
         return self._values[root]
 
+    def rationals(self, roots: list[Scalar]) -> list[Scalar] | None:
+        """Their values, if all are rational."""
+        try:
+            values = [self.value(root) for root in roots]
+        except Undecided:
+            return None
+        return values if all(isinstance(value, int | Fraction) for value in values) else None
+
     def satisfies(self, formula: Formula, terms: list[Term] | None = None) -> bool:
         self._evaluate(terms or subterms(formula))
         return formula is True or (type(formula) is Term and self._values[formula] is True)

@@ -1,4 +1,4 @@
-; Lemma forwardPassStands: `forwardDone and not computing(forward) implies all(hasSentForward(u) for u in liveUnits) and all(output(u) != undef for u in outputUnits)`
+; Lemma forwardPassStands: `forwardDone and not computing(forward) implies all(forwardCurrent(d, u) for u in liveUnits for d in dest(u))`
 ; This obligation: through a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)

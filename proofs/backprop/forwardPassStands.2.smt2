@@ -1,4 +1,4 @@
-; Lemma forwardPassStands: `forwardDone and not computing(forward) implies all(hasSentForward(u) for u in liveUnits) and all(output(u) != undef for u in outputUnits)`
+; Lemma forwardPassStands: `forwardDone and not computing(forward) implies all(forwardCurrent(d, u) for u in liveUnits for d in dest(u))`
 ; This obligation: through a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)
@@ -26,8 +26,6 @@
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
-(declare-fun $outputWritten (Unit) Bool)
-(declare-fun $output.defined (Unit) Bool)
 (declare-fun $isUnit (Unit) Bool)
 (define-fun d0 ((u0 Unit) (u1 Unit)) Bool
  (not (and (not ($reserve u0)) ($scheduledUnits u0) (not ($reserve u1)) ($scheduledUnits u1) ($source u0 u1))))
@@ -44,27 +42,18 @@
 (define-fun d3 ((u0 Unit) (u4 Unit)) Bool
  (not
   (and (not ($reserve u0)) (not ($doneUnits u0)) (not ($reserve u4)) (not ($doneUnits u4)) ($source u0 u4))))
-(define-fun d4 ((u12 Unit)) Bool
- (forall ((u13 Unit))
-  (or ($doneUnits u13) (not (ite (= $inputCopy.inputType 0) ($source u12 u13) ($dest u12 u13))))))
+(define-fun d4 ((u11 Unit)) Bool
+ (forall ((u12 Unit))
+  (or ($doneUnits u12) (not (ite (= $inputCopy.inputType 0) ($source u11 u12) ($dest u11 u12))))))
 (define-fun d5 () Bool
  (or
   $input.defined
   (and (= $mode 0) (= $choice!2 0))
   (and $forwardDone (= $mode 0) (= $choice!2 1))
   (and $forwardDone (= $mode 0) (= $choice!2 2))))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u19 Unit)) (not ($scheduledUnits u19))))))
-(define-fun d7 ((u17 Unit) (u18 Unit)) Bool
- (and
-  (not (and (= $mode 0) d5))
-  (= $mode 1)
-  d6
-  (= $inputCopy.inputType 0)
-  ($dest u17 u18)
-  ($scheduledUnits u17)))
-(define-fun d8 () Bool (or (and (= $mode 0) (= $choice!2 0)) (= $input.inputType 0)))
-(define-fun d9 () Bool
- (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u19 Unit)) (not ($scheduledUnits u19)))))
+(define-fun d6 () Bool (or (and (= $mode 0) (= $choice!2 0)) (= $input.inputType 0)))
+(define-fun d7 () Bool
+ (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u17 Unit)) (not ($scheduledUnits u17)))))
 (assert
  (or
   (forall ((u0 Unit)) (not (and (not ($reserve u0)) ($scheduledUnits u0))))
@@ -119,39 +108,26 @@
      (not ($doneUnits u9))))
    (not (and (= $mode 1) (= $inputCopy.inputType 0))))
   (not (and (= $mode 1) (not $inputCopy.defined)))))
-; given: doneHaveOutput
-(assert
- (and
-  (not (and (= $mode 1) (not $inputCopy.defined)))
-  (or
-   (not (and (= $mode 1) (= $inputCopy.inputType 0)))
-   (forall ((u11 Unit))
-    (or (and ($outputWritten u11) ($output.defined u11)) (not (and ($doneUnits u11) ($outputUnits u11))))))))
 ; given: readyIsScheduled
 (assert
  (and
   (or
    (not (= $mode 1))
-   (forall ((u12 Unit))
+   (forall ((u11 Unit))
     (or
-     ($reserve u12)
+     ($reserve u11)
      (ite
-      (or ($scheduledUnits u12) ($doneUnits u12))
-      (d4 u12)
-      (exists ((u13 Unit))
-       (not (or ($doneUnits u13) (not (ite (= $inputCopy.inputType 0) ($source u12 u13) ($dest u12 u13))))))))))
-  (forall ((u12 Unit)) (not (and (= $mode 1) (not $inputCopy.defined) (not ($reserve u12)))))))
+      (or ($scheduledUnits u11) ($doneUnits u11))
+      (d4 u11)
+      (exists ((u12 Unit))
+       (not (or ($doneUnits u12) (not (ite (= $inputCopy.inputType 0) ($source u11 u12) ($dest u11 u12))))))))))
+  (forall ((u11 Unit)) (not (and (= $mode 1) (not $inputCopy.defined) (not ($reserve u11)))))))
 ; given: forwardPassStands
 (assert
  (and
   (or
-   (and
-    (forall ((u14 Unit))
-     (or
-      ($reserve u14)
-      (forall ((u15 Unit))
-       (or (and ($forwardCurrent u15 u14) ($inForward.defined u15 u14)) (not ($dest u14 u15))))))
-    (forall ((u16 Unit)) (or ($output.defined u16) (not ($outputUnits u16)))))
+   (forall ((u13 Unit) (u14 Unit))
+    (or ($forwardCurrent u14 u13) (not (and (not ($reserve u13)) ($dest u13 u14)))))
    (not (and $forwardDone (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
   (not (and $forwardDone (= $mode 1) (not $inputCopy.defined)))))
 ; given: weightsStand
@@ -160,54 +136,46 @@
 (assert
  (not
   (or
-   (and
-    (forall ((u17 Unit))
-     (or
-      ($reserve u17)
-      (forall ((u18 Unit))
-       (or
-        (and
-         (or ($forwardCurrent u18 u17) (d7 u17 u18))
-         (not
-          (and
-           (= $mode 0)
-           (not (and $forwardDone (= $mode 0) (= $choice!2 1)))
-           (not (and $forwardDone (= $mode 0) (= $choice!2 2)))
-           d5
-           d8
-           ($isUnit u18)
-           ($source u18 u17)))
-         (not
-          (and
-           $retrained
-           (= $mode 0)
-           d5
-           (not
-            (and
-             (not (and $forwardDone (= $mode 0) (= $choice!2 1)))
-             (not (and $forwardDone (= $mode 0) (= $choice!2 2)))
-             d8))
-           ($isUnit u18)
-           ($source u18 u17)))
-         (or (d7 u17 u18) ($inForward.defined u18 u17)))
-        (not ($dest u17 u18))))))
-    (forall ((u20 Unit))
-     (or
-      ($output.defined u20)
-      (and
-       (not (and (= $mode 0) d5))
-       (= $mode 1)
-       d6
-       (= $inputCopy.inputType 0)
-       ($outputUnits u20)
-       ($scheduledUnits u20))
-      (not ($outputUnits u20)))))
+   (forall ((u15 Unit) (u16 Unit))
+    (or
+     (and
+      (or
+       ($forwardCurrent u16 u15)
+       (and
+        (not (and (= $mode 0) d5))
+        (= $mode 1)
+        (not (and (= $mode 1) (forall ((u17 Unit)) (not ($scheduledUnits u17)))))
+        (= $inputCopy.inputType 0)
+        ($dest u15 u16)
+        ($scheduledUnits u15)))
+      (not
+       (and
+        (= $mode 0)
+        (not (and $forwardDone (= $mode 0) (= $choice!2 1)))
+        (not (and $forwardDone (= $mode 0) (= $choice!2 2)))
+        d5
+        d6
+        ($isUnit u16)
+        ($source u16 u15)))
+      (not
+       (and
+        $retrained
+        (= $mode 0)
+        d5
+        (not
+         (and
+          (not (and $forwardDone (= $mode 0) (= $choice!2 1)))
+          (not (and $forwardDone (= $mode 0) (= $choice!2 2)))
+          d6))
+        ($isUnit u16)
+        ($source u16 u15))))
+     (not (and (not ($reserve u15)) ($dest u15 u16)))))
    (not
     (and
-     (ite d9 (not $inputCopy.updateWeights) $forwardDone)
+     (ite d7 (not $inputCopy.updateWeights) $forwardDone)
      (not
       (and
-       (not d9)
+       (not d7)
        (or (and (= $mode 0) d5) (= $mode 1))
        (=
         (ite

@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Junction, 2 is Functional
-(assert (forall ((u19 Unit)) (and (<= 0 ($kind u19)) (<= ($kind u19) 2))))
+(assert (forall ((u18 Unit)) (and (<= 0 ($kind u18)) (<= ($kind u18) 2))))
 (declare-fun $inputUnits (Unit) Bool)
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $input.defined () Bool)
@@ -26,8 +26,6 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
-(declare-fun $inForward.defined (Unit Unit) Bool)
-(declare-fun $output.defined (Unit) Bool)
 (define-fun d0 () Bool
  (not
   (and
@@ -37,7 +35,7 @@
     (and (= $mode 0) (= $choice!2 0))
     (and $forwardDone (= $mode 0) (= $choice!2 1))
     (and $forwardDone (= $mode 0) (= $choice!2 2))))))
-(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u18 Unit)) (not ($scheduledUnits u18))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u17 Unit)) (not ($scheduledUnits u17))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (or (= $choice!2 0) (and $forwardDone (= $choice!2 1)) (and $forwardDone (= $choice!2 2))))
@@ -72,39 +70,34 @@
 (assert
  (and
   (or
-   (and
-    (forall ((u14 Unit))
-     (or
-      ($reserve u14)
-      (forall ((u15 Unit))
-       (or (and ($forwardCurrent u15 u14) ($inForward.defined u15 u14)) (not ($dest u14 u15))))))
-    (forall ((u16 Unit)) (or ($output.defined u16) (not ($outputUnits u16)))))
+   (forall ((u14 Unit) (u15 Unit))
+    (or ($forwardCurrent u15 u14) (not (and (not ($reserve u14)) ($dest u14 u15)))))
    (not (and $forwardDone (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
   (not (and $forwardDone (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim
 (assert
  (or
-  (exists ((u17 Unit))
+  (exists ((u16 Unit))
    (and
-    (not ($inputUnits u17))
-    (not ($forwardCurrent u17 ($some!2 u17)))
+    (not ($inputUnits u16))
+    (not ($forwardCurrent u16 ($some!2 u16)))
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u17)
-     (not (= ($kind u17) 0))
-     (not (= ($kind u17) 1))
-     (= ($kind u17) 2)
+     ($scheduledUnits u16)
+     (not (= ($kind u16) 0))
+     (not (= ($kind u16) 1))
+     (= ($kind u16) 2)
      (not (= $inputCopy.inputType 0)))))
-  (exists ((u17 Unit))
+  (exists ((u16 Unit))
    (and
     d0
     (= $mode 1)
     d1
-    ($scheduledUnits u17)
-    (= ($kind u17) 0)
-    (not ($inputUnits u17))
-    (not ($forwardCurrent u17 ($some!2 u17)))
+    ($scheduledUnits u16)
+    (= ($kind u16) 0)
+    (not ($inputUnits u16))
+    (not ($forwardCurrent u16 ($some!2 u16)))
     (not (= $inputCopy.inputType 0))))))
 (check-sat)

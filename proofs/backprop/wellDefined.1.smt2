@@ -5,29 +5,20 @@
 (declare-fun $mode () Int)
 ; 0 is inputMode, 1 is computeMode
 (assert (and (<= 0 $mode) (<= $mode 1)))
-(declare-fun $inputCopy.inputType () Int)
-; 0 is forward, 1 is backward
-(assert (and (<= 0 $inputCopy.inputType) (<= $inputCopy.inputType 1)))
-(declare-fun $inputCopy.defined () Bool)
 (declare-fun $forwardDone () Bool)
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $output.defined (Unit) Bool)
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $dest (Unit Unit) Bool)
-(declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
-; given: forwardPassStands
+; given: forwardPassLeavesValues
 (assert
- (and
-  (or
-   (and
-    (forall ((u0 Unit))
-     (or
-      ($reserve u0)
-      (forall ((u1 Unit)) (or (and ($forwardCurrent u1 u0) ($inForward.defined u1 u0)) (not ($dest u0 u1))))))
-    (forall ((u2 Unit)) (or ($output.defined u2) (not ($outputUnits u2)))))
-   (not (and $forwardDone (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
-  (not (and $forwardDone (= $mode 1) (not $inputCopy.defined)))))
+ (or
+  (not $forwardDone)
+  (and
+   (forall ((u0 Unit) (u1 Unit))
+    (or ($inForward.defined u1 u0) (not (and (not ($reserve u0)) ($dest u0 u1)))))
+   (forall ((u2 Unit)) (or ($output.defined u2) (not ($outputUnits u2)))))))
 ; the contrary of the claim
 (assert (exists ((u3 Unit)) (and $forwardDone (= $mode 0) ($outputUnits u3) (not ($output.defined u3)))))
 (check-sat)

@@ -26,7 +26,6 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
-(declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $output.defined (Unit) Bool)
 (define-fun d0 ((u17 Unit)) Bool (not (or ($inputUnits u17) ($inForward.defined u17 ($some!2 u17)))))
 (define-fun d1 () Bool
@@ -69,19 +68,14 @@
  (and
   (forall ((u12 Unit)) (not (and ($scheduledUnits u12) ($doneUnits u12))))
   (forall ((u13 Unit)) (or (not ($reserve u13)) (not (or ($scheduledUnits u13) ($doneUnits u13)))))))
-; given: forwardPassStands
+; given: forwardPassLeavesValues
 (assert
- (and
-  (or
-   (and
-    (forall ((u14 Unit))
-     (or
-      ($reserve u14)
-      (forall ((u15 Unit))
-       (or (and ($forwardCurrent u15 u14) ($inForward.defined u15 u14)) (not ($dest u14 u15))))))
-    (forall ((u16 Unit)) (or ($output.defined u16) (not ($outputUnits u16)))))
-   (not (and $forwardDone (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
-  (not (and $forwardDone (= $mode 1) (not $inputCopy.defined)))))
+ (or
+  (not $forwardDone)
+  (and
+   (forall ((u14 Unit) (u15 Unit))
+    (or ($inForward.defined u15 u14) (not (and (not ($reserve u14)) ($dest u14 u15)))))
+   (forall ((u16 Unit)) (or ($output.defined u16) (not ($outputUnits u16)))))))
 ; the contrary of the claim
 (assert
  (or

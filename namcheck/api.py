@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .asm.files import write_text
 from .asm.machine import BUILT_IN
@@ -90,7 +90,7 @@ def check(
                 scope = setup.scope("the reals")
         except TimeoutError:
             reason = "time ran out while the spec and its network were set up; try a longer --timeout"
-            scope = {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
+            scope = _bare_scope()
             return Report(spec.name, scope, [Result(name, Verdict.UNKNOWN, reason=reason) for name in names])
         job = replace(job_for(setup, names, depth, deepen=engine == "auto"), show_induction=show_induction)
         engines = engines_for(job, engine, all_networks, one_proof=certificate is not None)
@@ -107,7 +107,7 @@ def recheck(path: File, *, timeout: float = RECHECK_TIMEOUT, progress: Progress 
     from .certificates.recheck import find_certificates, recheck_folder
 
     deadline, results = _deadline(timeout), []
-    report = partial(Report, fspath(path), {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []})
+    report = partial(Report, fspath(path), _bare_scope())
     with _room():
         try:
             for folder in find_certificates(Path(path)):
@@ -166,6 +166,10 @@ def simulate(
         if out is not None:
             write_sheet(fspath(out), simulation.columns, simulation.rows)
     return simulation
+
+
+def _bare_scope() -> dict[str, Any]:
+    return {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
 
 
 def _deadline(timeout: float) -> float:

@@ -13,7 +13,7 @@ from .asm.instance import check_size
 from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, Role, network_functions
 from .asm.source import InputError, Source, suggest
 from .asm.syntax import Apply, Expression, Literal, Operation
-from .asm.types import BOOL, INT, REAL, UNIT, Domain, Enum, Kind, Location, Type, Value, is_finite
+from .asm.types import BOOL, INT, REAL, UNIT, Domain, Enum, Kind, Location, Type, Value
 from .language.check_machine import MachineChecker
 from .language.check_networks import check_network_call
 from .language.modules import Program, find_spec, load_program, read_source
@@ -131,7 +131,7 @@ class Setup:
 
     def _all_locations(self, function: Definition) -> dict[str, Expression]:
         types = [parameter.type for parameter in function.parameters]
-        if not all(map(is_finite, types)):
+        if not function.is_listable:
             raise InputError(f"`{function.name}` has infinitely many locations", hint=f"watch `{function.name}(...)`")
         members = [self.instance.members(type) for type in types]
         check_size(math.prod(map(len, members)), f"`{function.name}`")
@@ -154,7 +154,7 @@ class Setup:
         definitions = self.instance.machine.definitions
         if function.parameters or any(definitions[name].body is None for name in self._sources(function)):
             return None
-        if isinstance(function.body, Literal) and function.body.value is None:
+        if function.starts_undef:
             return "undef"
         return self.instance.show(constant(self.instance, Apply(function.name, span=function.span)), function.type)
 

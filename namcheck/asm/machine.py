@@ -6,8 +6,8 @@ import enum
 from dataclasses import dataclass, field
 
 from .source import NOWHERE, Source, Span
-from .syntax import Clauses, Expression, Node, is_constant
-from .types import NOTHING, Kind, Type
+from .syntax import Clauses, Expression, Literal, Node, is_constant
+from .types import NOTHING, Kind, Type, is_finite
 
 CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = BUILT_IN = ("consistentUpdates", "wellDefined", "noLostUpdates")
 
@@ -52,6 +52,15 @@ class Definition:
     body: Node | None = None
     sample: Expression | None = None  # how a simulation draws the free value
     span: Span = NOWHERE
+
+    @property
+    def starts_undef(self) -> bool:
+        return isinstance(self.body, Literal) and self.body.value is None
+
+    @property
+    def is_listable(self) -> bool:
+        """Whether it has finitely many locations."""
+        return all(is_finite(parameter.type) for parameter in self.parameters)
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..asm.machine import DYNAMIC, Definition, Machine, Role
 from ..asm.syntax import Apply, Literal, Node, Operation, descendants
-from ..asm.types import BOOL, SetOf, is_finite, is_number
+from ..asm.types import BOOL, SetOf, is_number
 
 _MAX_CONSTANTS = 16
 _MAX_RELATED = 8  # functions that are compared in pairs
@@ -17,24 +17,19 @@ _MAX_MEASURES = 60
 def signs(machine: Machine, written: list[str]) -> Iterator[list[str]]:
     """That a number is never negative. These are few, and are what `sqrt` and a division most often need."""
     for function in machine.with_role(Role.CONTROLLED):
-        if (
-            function.name in written
-            and _is_listable(function)
-            and is_number(function.type)
-            and not _starts_undef(function)
-        ):
+        if function.name in written and function.is_listable and is_number(function.type) and not function.starts_undef:
             yield [_for_all(function, f"{_location(function)} {sign} 0") for sign in (">", ">=")]
 
 
 def lemma_chains(machine: Machine, written: list[str]) -> Iterator[list[str]]:
     """Chains of lemmas about the written functions; in each, one implies the next."""
-    functions = [f for f in machine.with_role(*DYNAMIC) if f.name in written and _is_listable(f)]
+    functions = [f for f in machine.with_role(*DYNAMIC) if f.name in written and f.is_listable]
     numbers = [function for function in functions if is_number(function.type)]
     statics = [f.name for f in machine.with_role(Role.STATIC) if is_number(f.type) and not f.parameters]
     constants = _constants(machine)
     for function in numbers:
         at = _location(function)
-        guard = f"{at} == undef or " if _starts_undef(function) else ""
+        guard = f"{at} == undef or " if function.starts_undef else ""
         for ends, strict in (
             (constants, "<"),
             (constants[::-1], ">"),
@@ -45,14 +40,14 @@ def lemma_chains(machine: Machine, written: list[str]) -> Iterator[list[str]]:
     yield from ([f"{a} < {b}", f"{a} <= {b}"] for a, b in itertools.permutations(plain, 2))
     flags = [function.name for function in functions if function.type == BOOL and not function.parameters]
     for flag, function in itertools.product(flags[:_MAX_RELATED], functions):
-        if _starts_undef(function):
+        if function.starts_undef:
             defined = _for_all(function, f"{_location(function)} != undef")
             yield from ([f"{premise} implies {defined}"] for premise in (flag, f"not {flag}"))
 
 
 def measures(machine: Machine) -> list[str]:
     found = []
-    for function in filter(_is_listable, machine.with_role(Role.CONTROLLED)):
+    for function in (it for it in machine.with_role(Role.CONTROLLED) if it.is_listable):
         at, type = _location(function), function.type
         amount = f"size({at})" if isinstance(type, SetOf) else f"(if {at} then 1 else 0)" if type == BOOL else at
         if (is_number(type) or amount != at) and not (machine.boundary and function.parameters):
@@ -81,14 +76,6 @@ def _constants(machine: Machine) -> list[str]:
     literals = (node.value for node in _nodes(machine) if isinstance(node, Literal) and is_number(node.type))
     sizes = list(dict.fromkeys([0, 1, *map(abs, literals)]))[:_MAX_CONSTANTS]
     return [str(value) for value in sorted({sign * size for size in sizes for sign in (1, -1)})]
-
-
-def _starts_undef(function: Definition) -> bool:
-    return isinstance(function.body, Literal) and function.body.value is None
-
-
-def _is_listable(function: Definition) -> bool:
-    return all(is_finite(parameter.type) for parameter in function.parameters)
 
 
 def _location(function: Definition) -> str:

@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..asm.machine import CONSISTENT_UPDATES, ENVIRONMENT, NO_LOST_UPDATES, WELL_DEFINED, Property
-from ..asm.syntax import Expression
-from ..asm.types import SetOf
+from ..asm.types import Value
 from ..quantified.executor import QuantifiedExecutor
-from ..quantified.logic import implies
 from ..quantified.script import QuantifiedScript
 from ..quantified.values import subset
 from ..symbolic.executor import Outcome
 from ..symbolic.solver import LONGEST_QUERY
-from ..symbolic.terms import Formula, conjoin, conjuncts, disjoin, equals, negate
+from ..symbolic.terms import Formula, conjoin, conjuncts, disjoin, implies, negate
 from ..symbolic.updates import Store
 from ..symbolic.z3_backend import unsatisfiable_core
-from .findings import Aim, Finding, Goal, IsOpen, Job, Never, Obstacle, Review, Stage
+from .findings import Aim, Finding, Goal, IsOpen, Job, Never, Obstacle, Review, Stage, stated_lemmas
 from .probes import Probes
-from .ranking import FLOOR, LEAST_FALL
+from .ranking import falls
 from .smallest_network import check_some_network
 
 EVERY_NETWORK = "induction for all networks"
@@ -54,10 +52,7 @@ class Induction:
         self.executor = executor = QuantifiedExecutor(job.instance)
         self.admitted = {f"admit {name}": executor.holds([it], executor.first) for name, it in machine.admits.items()}
         self.first = self._complete(executor.first)[0]
-        self.lemmas = {Goal(it.name, Aim.LEMMA): it for it in machine.properties.values() if it.form == "lemma"}
-        self.lemmas |= {
-            Goal(f"initially {it.span.text}", Aim.LEMMA): Property("", "lemma", (it,)) for it in machine.initially
-        }
+        self.lemmas = stated_lemmas(machine)
         # A function is never undef if it does not start so, and no update gives it undef while none of the others is.
         starts = (f for f in executor.functions if f.body and not executor.lowering.definition(f.name).defined)
         unsure, found = set[str](), {function.name for function in starts}
@@ -113,12 +108,12 @@ class Induction:
         premises = self.admitted | {"the assumptions": conjoin(self.before.assumed, self.after.assumed)}
         premises |= {_premise(it): self._holds(it, self.before) for it in supposed if self._is_about_states(it)}
         property = self._property(claim)
-        initially = conjoin(self.first.assumed, self.executor.holds(self.machine.initially, self.first.arrival))
         if property.form == "built-in":
             yield from self._built_in(claim.property, premises)
             return
         premises[_TAKEN] = conjoin(self.before.moved, negate(disjoin(self.step.ill_defined, self.step.clash)))
         if self._is_about_states(claim):
+            initially = conjoin(self.first.assumed, self.executor.holds(self.machine.initially, self.first.arrival))
             yield Step(
                 "in the initial states",
                 self.admitted | {"the assumptions": initially},
@@ -136,7 +131,7 @@ class Induction:
                 *(negate(self.executor.holds(response, it.move.store)) for it in (self.before, self.after))
             )
             excuse = (
-                self._falls(property.measure)
+                falls(property.measure, self.executor.evaluate, self.before.arrival, self.after.arrival, _shrinks)
                 if property.measure
                 else negate(self.executor.holds(trigger, self.before.move.store))
             )
@@ -164,19 +159,6 @@ class Induction:
                 self.admitted | {"the assumptions": self.first.assumed},
                 self.executor.first_faults(),
             )
-
-    def _falls(self, measure: tuple[Expression, ...]) -> Formula:
-        falls: Formula = False
-        for part in reversed(measure):
-            (old, old_fault), (new, new_fault) = (
-                self.executor.evaluate(part, it.arrival) for it in (self.before, self.after)
-            )
-            if isinstance(part.type, SetOf):
-                no_higher, lower = subset(new, old), conjoin(subset(new, old), negate(subset(old, new)))
-            else:
-                no_higher, lower = equals(new, old), conjoin(new <= old - LEAST_FALL, old >= FLOOR)
-            falls = conjoin(negate(old_fault), negate(new_fault), disjoin(lower, conjoin(no_higher, falls)))
-        return falls
 
     def script(self, step: Step, used: tuple[str, ...]) -> QuantifiedScript:
         premises = {title: step.premises[title] for title in used if step.premises.get(title, True) is not True}
@@ -241,6 +223,11 @@ def _needs(induction: Induction, claim: Goal, supposed: list[Goal], seconds: flo
             return None
         needs.append(premises)
     return needs
+
+
+def _shrinks(old: Value, new: Value) -> tuple[Formula, Formula]:
+    """Sizes of sets of units are all but unknown, so such a set must lose members and gain none."""
+    return subset(new, old), conjoin(subset(new, old), negate(subset(old, new)))
 
 
 def _premise(claim: Goal) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from ..asm.instance import Instance
-from ..asm.machine import Property
+from ..asm.machine import Machine, Property
 from ..asm.syntax import Expression
 from ..asm.types import Type
 from ..spec import Setup
@@ -29,6 +29,13 @@ class Goal(NamedTuple):
 
     property: str
     aim: Aim
+
+
+def stated_lemmas(machine: Machine) -> dict[Goal, Property]:
+    """The spec's lemmas, and its conditions on the first state, which often go on holding."""
+    lemmas = [it for it in machine.properties.values() if it.form == "lemma"]
+    lemmas += [Property(f"initially {it.span.text}", "lemma", (it,)) for it in machine.initially]
+    return {Goal(lemma.name, Aim.LEMMA): lemma for lemma in lemmas}
 
 
 def goals_of(property: Property) -> list[Goal]:

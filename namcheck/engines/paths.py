@@ -28,6 +28,7 @@ from ..symbolic.terms import (
     Substitution,
     Term,
     Unsupported,
+    as_atom,
     conjoin,
     conjuncts,
     disjoin,
@@ -236,7 +237,7 @@ class Explorer:
                     condition = equals(term, value)
                     guard = conjoin(piece.guard, condition)
                     if may_hold(guard) if prune else guard is not False:
-                        known = {term: value} | dict(map(_truth, conjuncts(condition)))
+                        known = {term: value} | dict(map(as_atom, conjuncts(condition)))
                         pending.append(
                             replace(piece, guard=guard, store=self.substitute(piece.store, known, self.discrete))
                         )
@@ -314,10 +315,6 @@ def _still_waiting(name: str, arrival: Path, trigger: Formula, response: Formula
 def _note(events: Events, goal: Goal, guard: Formula, condition: Formula) -> None:
     if condition is not False and (event := conjoin(guard, condition)) is not False:
         events[goal].append(event)
-
-
-def _truth(literal: Term) -> tuple[Term, bool]:
-    return (literal.arguments[0], False) if literal.operator == "not" else (literal, True)
 
 
 def _satisfiable(formula: Formula) -> bool:

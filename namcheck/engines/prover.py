@@ -13,7 +13,7 @@ from ..asm.types import BOOL, Type
 from ..symbolic.solver import solve
 from ..symbolic.terms import Formula, conjoin, disjoin, negate
 from ..symbolic.z3_backend import NoModel
-from .findings import Aim, Goal, IsOpen, Job, Never, Stage
+from .findings import Aim, Goal, IsOpen, Job, Never, Stage, stated_lemmas
 from .paths import Events, Explorer, Layer, Path
 from .survey import Pass, Survey
 
@@ -35,9 +35,8 @@ class Prover:
         self.stages: list[Stage] = []
         self.wanted = job.goals
         self.seconds, self.timed_out = 2.0, False
-        self.lemmas = {it.name: it.conditions[0] for it in self.machine.properties.values() if it.form == "lemma"}
-        self.lemmas |= {f"initially {it.span.text}": it for it in self.machine.initially}
-        self.stated_lemmas = [Goal(name, Aim.LEMMA) for name in self.lemmas]
+        self.stated_lemmas = stated_lemmas(self.machine)
+        self.lemmas = {lemma.name: lemma.conditions[0] for lemma in self.stated_lemmas.values()}
         self.survey = cache(lambda keep_reals: Survey(self.explorer, self.first, keep_reals))
         self._answers: dict[Formula, bool] = {}
         self._unrolled: dict[Path, tuple[Iterator[Layer], list[Layer]]] = {}

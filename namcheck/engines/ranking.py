@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from ..asm.machine import Role
-from ..asm.syntax import Expression, Operation
-from ..asm.types import INT, REAL, SetOf
-from ..symbolic.terms import Formula, conjoin, disjoin, equals, negate
+from ..asm.syntax import Expression
+from ..asm.types import REAL, SetOf, Value
+from ..symbolic.operators import size
+from ..symbolic.terms import Formula, Scalar, conjoin, disjoin, equals, negate
 from ..symbolic.updates import Store
 from .candidates import measures
 from .findings import Aim, Never, Stage
@@ -37,9 +38,9 @@ def obligations(prover: Prover, stage: Stage) -> Iterator[Obligation]:
                 yield Obligation(
                     claim, "the trigger lasts until the response", conjoin(reached, state.waits(name), lapsed)
                 )
-            falls = _falls(prover, measure, it.start.store, state.arrival.store)
+            lower = falls(measure, prover.explorer.executor.evaluate, it.start.store, state.arrival.store, _size_drops)
             yield Obligation(
-                claim, "the measure falls while there is no response", conjoin(reached, silent, negate(falls))
+                claim, "the measure falls while there is no response", conjoin(reached, silent, negate(lower))
             )
 
 
@@ -51,17 +52,28 @@ def _measure(prover: Prover, text: str) -> tuple[Expression, ...]:
     return (expression,) if expression and not monitored else ()
 
 
-def _falls(prover: Prover, measure: tuple[Expression, ...], before: Store, after: Store) -> Formula:
-    falls: Formula = False
+def falls(
+    measure: tuple[Expression, ...],
+    evaluate: Callable[[Expression, Store], tuple[Value, Formula]],
+    before: Store,
+    after: Store,
+    shrinks: Callable[[Value, Value], tuple[Formula, Formula]],
+) -> Formula:
+    """That a measure falls, its first part counting most. `shrinks` says when a set is no higher, and when lower."""
+    fallen: Formula = False
     for part in reversed(measure):
-        if isinstance(part.type, SetOf):
-            part = Operation("size", (part,), type=INT)
-        (old, old_fault), (new, new_fault) = (
-            prover.explorer.executor.evaluate(part, store) for store in (before, after)
-        )
-        lower = conjoin(new <= old - LEAST_FALL, old >= FLOOR)
-        falls = conjoin(negate(old_fault), negate(new_fault), disjoin(lower, conjoin(equals(new, old), falls)))
-    return falls
+        (old, old_fault), (new, new_fault) = (evaluate(part, store) for store in (before, after))
+        no_higher, lower = (shrinks if isinstance(part.type, SetOf) else _drops)(old, new)
+        fallen = conjoin(negate(old_fault), negate(new_fault), disjoin(lower, conjoin(no_higher, fallen)))
+    return fallen
+
+
+def _drops(old: Scalar, new: Scalar) -> tuple[Formula, Formula]:
+    return equals(new, old), conjoin(new <= old - LEAST_FALL, old >= FLOOR)
+
+
+def _size_drops(old: Value, new: Value) -> tuple[Formula, Formula]:
+    return _drops(size(old), size(new))
 
 
 def ranking(prover: Prover, keep_reals: bool, infer: bool) -> Iterator[Never]:

@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Iterator
 
 from ..asm.machine import DYNAMIC, Definition, Role
-from ..asm.syntax import Expression, Literal
 from ..asm.types import BOOL, INT, REAL, Enum, SetOf, Type, is_finite, is_number
 from ..symbolic.affine import find_equations
 from ..symbolic.horn import Clause, Observable, find_invariant
-from ..symbolic.terms import Scalar, Sort, conjoin, disjoin
+from ..symbolic.terms import Scalar, conjoin, disjoin
+from ..symbolic.unknowns import sort_of_type
 from ..symbolic.updates import Store
 from .findings import Aim, Never
 from .induction import INFERRED, strengthened
@@ -51,21 +51,17 @@ def _system(prover: Prover) -> tuple[list[Observable], list[Clause], list[Scalar
     """What describes a state, the clauses for the first states and for a step, and the state before that step."""
     texts = list(itertools.islice(_observables(prover), _MAX_OBSERVABLES))
     observed = [(text, type, expression) for text, type in texts if (expression := prover.read(text, type))]
-    names = [Observable(text, {BOOL: Sort.BOOL, REAL: Sort.REAL}.get(type, Sort.INT)) for text, type, _ in observed]
+    names = [Observable(text, sort_of_type(type)) for text, type, _ in observed]
     (step,) = prover.survey(True).passes
 
     def view(store: Store) -> list[Scalar]:
-        return [_value(prover, expression, store) for _, _, expression in observed]
+        return [prover.explorer.executor.evaluate(expression, store)[0] for _, _, expression in observed]
 
     before = view(step.start.store)
     known = prover.at_start(prover.facts, step)
     clauses = [Clause(None, state.guard, view(state.store)) for state in prover.first_states]
     clauses += [Clause(before, conjoin(known, state.guard), view(state.store)) for state in step.closings]
     return names, clauses, before
-
-
-def _value(prover: Prover, expression: Expression, store: Store) -> Scalar:
-    return prover.explorer.executor.evaluate(expression, store)[0]
 
 
 def _observables(prover: Prover) -> Iterator[tuple[str, Type]]:
@@ -81,7 +77,7 @@ def _observables(prover: Prover) -> Iterator[tuple[str, Type]]:
 
 def _aspects(prover: Prover, function: Definition, at: str) -> Iterator[tuple[str, Type]]:
     instance, type = prover.job.instance, function.type
-    may_be_undef = isinstance(function.body, Literal) and function.body.value is None
+    may_be_undef = function.starts_undef
     if may_be_undef:
         yield f"({at} != undef)", BOOL
     if is_number(type):

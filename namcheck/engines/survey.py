@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from ..asm.types import REAL, parts
 from ..symbolic.solver import forced
-from ..symbolic.tables import Table, entries
+from ..symbolic.tables import Table
 from ..symbolic.terms import BOOL, Formula, Term, Unsupported, conjoin, negate
 from ..symbolic.updates import Store
 from ..symbolic.values import Maybe, scalars
@@ -109,7 +109,7 @@ class Survey:
         """The state with the flags that the path forces, such as definedness after a schedule that reads data."""
         explorer, flags = self.explorer, dict[Term, None]()
         for slot in explorer.dynamic if explorer.machine.boundary and isinstance(path.guard, Term) else ():
-            values = entries(path.store[slot]).values() if isinstance(path.store[slot], Table) else [path.store[slot]]
+            values = explorer.executor.signatures[slot].written(path.store[slot]).values()
             if not {Maybe, *((Term,) if slot in explorer.discrete else ())}.isdisjoint(map(type, values)):
                 for value in values:
                     part = value if slot in explorer.discrete else value.defined if type(value) is Maybe else None

@@ -7,7 +7,7 @@ from functools import cache, partial, reduce
 from typing import TypeAlias
 
 from ..asm.types import Type, Value
-from ..symbolic.tables import Key, Source, entries
+from ..symbolic.tables import Key, Source
 from ..symbolic.terms import Formula, conjoin
 from ..symbolic.unknowns import fresh
 from ..symbolic.updates import Store
@@ -57,7 +57,7 @@ class Templates:
         for slot in self.slots:
             function = self.signatures[slot].function
             type, keep_reals = function.type, self.keep_reals
-            written = entries(store[slot]) if function.parameters else {WHOLE: store[slot]}
+            written = self.signatures[slot].written(store[slot])
             changes[slot] = {key: shape_of(value, type, keep_reals) for key, value in written.items()}
         return changes
 
@@ -65,7 +65,7 @@ class Templates:
         """That what has been written since the store was made fits the template."""
         fitting = []
         for slot, shapes in template.items():
-            written = entries(store[slot]) if self.signatures[slot].function.parameters else {WHOLE: store[slot]}
+            written = self.signatures[slot].written(store[slot])
             for key, value in written.items():
                 shape = (
                     shapes[WHOLE]

@@ -17,7 +17,7 @@ from ..asm.types import UNIT, Domain, Enum, Kind, ListOf, Record, SetOf, Type, V
 from ..lowering.guarded import Procedure
 from ..lowering.lower import Lowering
 from ..lowering.specialise import Specialiser
-from ..symbolic.executor import Outcome
+from ..symbolic.executor import Outcome, all_hold
 from ..symbolic.terms import (
     BOOL,
     INT,
@@ -29,13 +29,15 @@ from ..symbolic.terms import (
     conjoin,
     disjoin,
     equals,
+    implies,
     negate,
     variable,
 )
+from ..symbolic.unknowns import sort_of_type
 from ..symbolic.updates import Store, Updates
 from ..symbolic.values import Guarded, Maybe, SymbolicSet, unwrap
-from .logic import Vocabulary, ever, exists, for_all, implies
-from .operators import Operators, sort_of_type
+from .logic import Vocabulary, ever, exists, for_all
+from .operators import Operators
 from .updates import Family, Table, conflicts, flat, value_after
 from .values import OpenList, UnitSet, contains, in_range, substituted
 
@@ -275,8 +277,7 @@ class QuantifiedExecutor:
         return value, disjoin(*map(ever, faults))
 
     def holds(self, conditions: list[Expression], store: Store) -> Formula:
-        results = [self.evaluate(condition, store) for condition in conditions]
-        return conjoin(*(conjoin(value, negate(ill_defined)) for value, ill_defined in results))
+        return all_hold([self.evaluate(condition, store) for condition in conditions])
 
     def induct_on_orders(self, store: Store) -> None:
         """In a finite network without cycles, the units that are in a set of the state, and those that are not, each

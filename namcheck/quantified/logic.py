@@ -14,8 +14,8 @@ from ..symbolic.terms import (
     Substitution,
     Term,
     conjoin,
-    disjoin,
     equals,
+    implies,
     interned,
     negate,
     subterms,
@@ -81,10 +81,6 @@ def exists(variables: Iterable[Term], body: Formula) -> Formula:
 
 def ever(body: Formula) -> Formula:
     return exists(free_variables(body), body)
-
-
-def implies(premise: Formula, conclusion: Formula) -> Formula:
-    return disjoin(negate(premise), conclusion)
 
 
 def copies(variables: Iterable[Term]) -> dict[Term, Term]:

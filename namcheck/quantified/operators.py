@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..asm.instance import Instance
-from ..asm.types import BOOL, REAL, UNIT, Kind, ListOf, Record, SetOf, Type, Value, is_finite, parts
+from ..asm.types import BOOL, UNIT, Kind, ListOf, Record, SetOf, Type, Value, is_finite, parts
 from ..symbolic import operators as listed
 from ..symbolic.terms import (
     INT,
@@ -19,12 +19,14 @@ from ..symbolic.terms import (
     conjoin,
     disjoin,
     equals,
+    implies,
     ite,
     negate,
     variable,
 )
+from ..symbolic.unknowns import sort_of_type
 from ..symbolic.values import Guarded, elements, filler, make_set, unwrap, within
-from .logic import Symbol, Vocabulary, exists, for_all, free_variables, implies, unify
+from .logic import Symbol, Vocabulary, exists, for_all, free_variables, unify
 from .values import (
     OpenList,
     UnitSet,
@@ -48,10 +50,6 @@ class Entry(NamedTuple):
     variables: list[Term]
     present: Formula
     value: Value
-
-
-def sort_of_type(type: Type) -> Sort:
-    return Sort.UNIT if isinstance(type, Kind) else Sort.BOOL if type == BOOL else Sort.REAL if type == REAL else INT
 
 
 class Operators:
@@ -87,13 +85,13 @@ class Operators:
     def size(self, collection: Value) -> Scalar:
         """Of a set of units, it tells apart none, one and more."""
         if not isinstance(collection, UnitSet):
-            return collection.length if isinstance(collection, OpenList) else listed.RUNTIME["size"](collection)
-        some = self._some("some", collection)
+            return collection.length if isinstance(collection, OpenList) else listed.size(collection)
+        some = self._some(collection)
         many = self.vocabulary.opaque("size", (collection.present,), [collection.unit], INT, 2)
         return ite(contains(collection, some), ite(subset(collection, make_set([(True, some)])), 1, many), 0)
 
-    def _some(self, name: str, units: UnitSet) -> Scalar:
-        return self.vocabulary.witnesses(name, [units.unit], units.present)(units.unit)
+    def _some(self, units: UnitSet) -> Scalar:
+        return self.vocabulary.witnesses("some", [units.unit], units.present)(units.unit)
 
     def is_of(self, kind: Type, unit: Scalar) -> Formula:
         return kind == UNIT or (isinstance(kind, Kind) and equals(self._kind(unit), self.kinds.index(kind)))
@@ -137,7 +135,7 @@ class Operators:
 
     def _element(self, type: Type, collection: Value, position: Scalar = None) -> Value:
         if isinstance(collection, UnitSet):
-            return self._some("some", collection)
+            return self._some(collection)
         if position is None and not isinstance(collection, OpenList):
             cases = list(elements(collection))
             return select(cases[:-1], cases[-1][1]) if cases else self.filler(type)

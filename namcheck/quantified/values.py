@@ -16,14 +16,13 @@ from ..symbolic.terms import (
     Term,
     Unsupported,
     conjoin,
-    disjoin,
     equals,
+    implies,
     ite,
-    negate,
     variable,
 )
-from ..symbolic.values import Guarded, Maybe, maybe, unwrap
-from .logic import exists, for_all, free_variables, implies
+from ..symbolic.values import Guarded, Maybe, maybe
+from .logic import exists, for_all, free_variables
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,9 +117,7 @@ def equal(a: Value, b: Value) -> Formula:
     if a is b or not (is_open(a) or is_open(b)):
         return listed.equal(a, b)
     if a is None or b is None or Maybe in (type(a), type(b)):
-        (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
-        both = conjoin(a_defined, b_defined)
-        return disjoin(both is not False and conjoin(both, equal(a, b)), negate(disjoin(a_defined, b_defined)))
+        return listed.equal_or_both_undef(a, b, equal)
     if UnitSet in (type(a), type(b)):
         return for_all([unit := variable(Sort.UNIT)], equals(contains(a, unit), contains(b, unit)))
     if type(a) is tuple is type(b):
@@ -135,8 +132,7 @@ def merge(condition: Formula, a: Value, b: Value) -> Value:
     if a is b or not isinstance(condition, Term) or not (is_open(a) or is_open(b)):
         return listed.merge(condition, a, b)
     if a is None or b is None or Maybe in (type(a), type(b)):
-        (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
-        return maybe(ite(condition, a_defined, b_defined), merge_parts(condition, a, b))
+        return listed.merge_with_undef(condition, a, b, merge)
     if UnitSet in (type(a), type(b)):
         return UnitSet.where(lambda unit: ite(condition, contains(a, unit), contains(b, unit)))
     if type(a) is tuple is type(b) and len(a) == len(b):

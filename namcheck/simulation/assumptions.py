@@ -15,7 +15,7 @@ from ..symbolic.executor import Executor
 from ..symbolic.models import Model, admits, box
 from ..symbolic.operators import SYMBOLIC
 from ..symbolic.solver import solve
-from ..symbolic.terms import BOOL, INT, Formula, Substitution, Term, conjoin, conjuncts, equals, subterms
+from ..symbolic.terms import BOOL, INT, Formula, Substitution, Term, as_atom, conjoin, conjuncts, equals, subterms
 from ..symbolic.unknowns import Unknowns
 from ..symbolic.values import equal, map_scalars, scalars
 from .seeded import SeededWorld
@@ -78,13 +78,7 @@ def _rational(value: Value) -> Value:
 
 def _assignment(equation: Formula) -> dict[Term, Any]:
     """The values that `value == plain value` gives to its variables."""
-    assignment: dict[Term, Any] = {}
-    for literal in conjuncts(equation):
-        if literal.operator == "=":
-            assignment[literal.arguments[0]] = literal.arguments[1]
-        else:
-            assignment[literal.arguments[0] if literal.operator == "not" else literal] = literal.operator != "not"
-    return assignment
+    return dict(it.arguments if it.operator == "=" else as_atom(it) for it in conjuncts(equation))
 
 
 def _random_model(formula: Formula, drawn: dict[Term, Any], draw: random.Random) -> Model | None:

@@ -21,7 +21,6 @@ from ..asm.verdicts import Result, Verdict
 from ..report.explain import explain, moment
 from ..report.wording import after, content
 from ..symbolic.executor import Executor, Outcome
-from ..symbolic.tables import entries
 from ..symbolic.unknowns import Odometer
 from ..symbolic.updates import Store
 from . import overflow
@@ -164,7 +163,7 @@ class Simulator:
         return signature.function.name, signature.arguments(key)
 
     def _written(self, store: Store, slot: int) -> Mapping[Value, Value]:
-        return entries(store[slot]) if self.executor.signatures[slot].function.parameters else {(): store[slot]}
+        return self.executor.signatures[slot].written(store[slot])
 
     def give_up(self, problem: str, advice: str, names: Sequence[str] = ()) -> NoReturn:
         reason = f"{problem} in step {self.time + 1}{self.where and f' ({self.where})'}; {advice}"

@@ -74,9 +74,7 @@ class Trainer:
                 self.progress(f"epoch {epoch} of {count}, row {done} of {len(rows)}")
             yield total if "loss" in self.parts else None
 
-    def predict(self, features: Numbers, targets: Numbers = ()) -> Value:
-        if "prediction" not in self.parts:
-            raise InputError("this spec makes no predictions", hint="its `training` declaration has no `prediction`")
+    def predict(self, features: Numbers, targets: Numbers) -> Value:
         self._teach(self._calls.get("recall"), self._pins(features, targets))
         return self.value("prediction")
 

@@ -45,6 +45,11 @@ class Outcome:
     failures: dict[str, list[Formula]]
 
 
+def all_hold(results: list[tuple[Value, Formula]]) -> Formula:
+    """That evaluated conditions are all well defined and true."""
+    return conjoin(*(conjoin(value, negate(ill_defined)) for value, ill_defined in results))
+
+
 class Execution:
     """One run of a specialised function: the `x` of the generated code."""
 
@@ -190,6 +195,4 @@ class Executor:
         return value, bool(faults) and disjoin(*faults)
 
     def holds(self, conditions: list[Expression], store: Store) -> Formula:
-        """That all are well defined and true."""
-        results = [self.evaluate(condition, store) for condition in conditions]
-        return conjoin(*(conjoin(value, negate(ill_defined)) for value, ill_defined in results))
+        return all_hold([self.evaluate(condition, store) for condition in conditions])

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..asm.arithmetic import EXACT, lowest_terms
 from ..asm.exact import Real, Undecided
-from .terms import BOOL, FUNCTION_BOUNDS, INT, REAL, Formula, Scalar, Term, conjuncts, in_domain, subterms
+from .terms import BOOL, FUNCTION_BOUNDS, INT, REAL, Formula, Scalar, Term, as_atom, conjuncts, in_domain, subterms
 
 _UNDECIDED: Any = object()
 _SHRINK_WORK = 150_000  # terms evaluated
@@ -116,9 +116,9 @@ def box(formula: Formula) -> dict[Term, tuple[Any, Any]]:
                 found[term] = max(low, old_low), min(high, old_high)
 
     for literal in conjuncts(formula):
-        atom = literal.arguments[0] if literal.operator == "not" else literal
+        atom, truth = as_atom(literal)
         if atom.operator == "<":
-            at_most(*(atom.arguments if atom is literal else atom.arguments[::-1]))
+            at_most(*(atom.arguments if truth else atom.arguments[::-1]))
         elif literal.operator == "=":
             at_most(*literal.arguments)
             at_most(*literal.arguments[::-1])

@@ -46,6 +46,7 @@ from .values import (
     make_set,
     merge,
     narrowed,
+    one_of,
     select,
     subset,
     unwrap,
@@ -74,7 +75,7 @@ def _remember(memo: dict[Any, Any], key: Any, function: Callable[..., Value], x:
     return memo[key]
 
 
-def _size(collection: Value) -> Scalar:
+def size(collection: Value) -> Scalar:
     if type(collection) is SymbolicSet:
         return add(*(ite(present, 1, 0) for present in collection.members.values()))
     return list_parts(collection)[0]
@@ -82,7 +83,7 @@ def _size(collection: Value) -> Scalar:
 
 RUNTIME: dict[str, Any] = {
     **{function.__name__: function for function in (conjoin, negate, equal, select, elements)},
-    **{"require_defined": _require_defined, "remember": _remember, "size": _size},
+    **{"require_defined": _require_defined, "remember": _remember, "size": size},
     "member": lambda element, collection: contains(collection, element),
     "UNSURE": frozenset({type(None), Maybe}),
     "PLAIN": frozenset({frozenset, tuple}),
@@ -127,22 +128,17 @@ def _round(x: Scalar) -> Scalar:
     return ite(conjoin(equals(nearest, shifted), equals(terms.modulo(nearest, 2), 1)), nearest - 1, nearest)
 
 
-def _first(cases: Guarded, otherwise: Value) -> Value:
-    """The first case whose guard holds, given that one does."""
-    return select(cases[:-1], cases[-1][1]) if cases else otherwise
-
-
 def _sole(otherwise: Value, collection: Value) -> Value:
     if type(collection) is frozenset or type(collection) is tuple:
         return next(iter(collection), otherwise)
-    return _first(elements(collection), otherwise)
+    return one_of(elements(collection), otherwise)
 
 
 def _index(otherwise: Value, items: Value, position: Scalar) -> Value:
     items = list_parts(items)[1]
     if type(position) is not Term:
         return items[position] if 0 <= position < len(items) else otherwise
-    return _first([(equals(position, n), item) for n, item in enumerate(items)], otherwise)
+    return one_of([(equals(position, n), item) for n, item in enumerate(items)], otherwise)
 
 
 def _list_of(bag: Guarded) -> Value:
@@ -196,10 +192,10 @@ def _ordered(collection: Value) -> Value:
         for present, member in members
     ]
     items = (
-        _first([(conjoin(present, equals(place, n)), member) for place, present, member in places], None)
+        one_of([(conjoin(present, equals(place, n)), member) for place, present, member in places], None)
         for n in range(len(members))
     )
-    return make_list(_size(collection), tuple(items))
+    return make_list(size(collection), tuple(items))
 
 
 def _precedes(a: Value, b: Value) -> Formula:
@@ -299,4 +295,4 @@ def operator_for(instance: Instance, arithmetic: Arithmetic, operator: str, type
 
 def _indices(instance: Instance, unit: Scalar) -> Value:
     units = range(instance.unit_count) if type(unit) is Term else [unit]
-    return _first([(equals(unit, candidate), instance.indices(candidate)) for candidate in units], ())
+    return one_of([(equals(unit, candidate), instance.indices(candidate)) for candidate in units], ())

@@ -11,7 +11,7 @@ from typing import Any
 from ..asm.arithmetic import EXACT
 from ..asm.exact import Undecided, enclose
 from .models import Model
-from .terms import Formula, Term, conjoin, disjoin, equals, in_domain, negate
+from .terms import Formula, Term, conjoin, equals, implies, in_domain
 
 TRANSCENDENTAL = ("exp", "log", "tanh", "sigmoid")  # all strictly increasing
 _SLOPES = {"sigmoid": Fraction(1, 4), "tanh": 1}  # the steepest
@@ -33,22 +33,18 @@ def refuting_lemmas(applications: list[Term], model: Model) -> list[Formula]:
     return found
 
 
-def _implies(premise: Any, conclusion: Any) -> Formula:
-    return disjoin(negate(premise), conclusion)
-
-
 def _pair_lemmas(a: Term, b: Term) -> Iterator[Formula]:
     if a.operator != b.operator:
         return
     name, x, y = a.operator, a.arguments[0], b.arguments[0]
-    yield _implies(equals(x, y), equals(a, b))
+    yield implies(equals(x, y), equals(a, b))
     for (low, at_low), (high, at_high) in (((x, a), (y, b)), ((y, b), (x, a))):
-        yield _implies(conjoin(in_domain(name, low), low < high), at_low < at_high)
+        yield implies(conjoin(in_domain(name, low), low < high), at_low < at_high)
         if name in _SLOPES:
-            yield _implies(low < high, at_high - at_low < _SLOPES[name] * (high - low))
+            yield implies(low < high, at_high - at_low < _SLOPES[name] * (high - low))
     if name != "log":
         symmetry = equals(a * b, 1) if name == "exp" else equals(a + b, 1 if name == "sigmoid" else 0)
-        yield _implies(equals(x, -y), symmetry)
+        yield implies(equals(x, -y), symmetry)
 
 
 def _point_lemmas(application: Term, near: Any) -> Iterator[list[Formula]]:
@@ -66,8 +62,8 @@ def _point_lemmas(application: Term, near: Any) -> Iterator[list[Formula]]:
         values = [_rounded(name, point, 2 * bits + 16) for point in points]
         lemmas = []
         for point, (low, high) in zip(points, values, strict=True):
-            lemmas.append(_implies(x >= point, application >= low))
-            lemmas.append(_implies(conjoin(in_domain(name, x), x <= point), application <= high))
+            lemmas.append(implies(x >= point, application >= low))
+            lemmas.append(implies(conjoin(in_domain(name, x), x <= point), application <= high))
         if len(points) == 2:
             lemmas += _chord_lemmas(application, points, values)
         yield lemmas
@@ -86,9 +82,9 @@ def _chord_lemmas(application: Term, points: list[Any], values: list[tuple[Fract
         return at_left + (at_right - at_left) * share
 
     return [
-        _implies(conjoin(x >= left, x <= right), y <= chord(left_high, right_high)),
-        _implies(conjoin(same_bend, x >= right), y >= chord(left_high, right_low)),
-        _implies(conjoin(same_bend, x <= left), y >= chord(left_low, right_high)),
+        implies(conjoin(x >= left, x <= right), y <= chord(left_high, right_high)),
+        implies(conjoin(same_bend, x >= right), y >= chord(left_high, right_low)),
+        implies(conjoin(same_bend, x <= left), y >= chord(left_low, right_high)),
     ]
 
 

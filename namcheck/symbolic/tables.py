@@ -13,7 +13,7 @@ from ..asm.instance import Instance
 from ..asm.machine import Definition
 from ..asm.types import Kind, Record, Value
 from .terms import Formula
-from .values import Guarded, equal, filler, is_concrete, merge, possibilities, select
+from .values import Guarded, equal, filler, is_concrete, merge, one_of, possibilities, select
 
 MAX_SPREAD_KEYS = 4096
 
@@ -36,6 +36,10 @@ class Signature:
     def key(self, arguments: tuple[Value, ...]) -> Key:
         return arguments[0] if self.unary else arguments
 
+    def written(self, held: Value) -> Mapping[Key, Value]:
+        """What has been written to the function, given its slot in a state."""
+        return entries(held) if self.function.parameters else {(): held}
+
     def spread(self, key: Key) -> Guarded:
         if not self.dense or is_concrete(key):
             return [(True, key)]
@@ -49,7 +53,7 @@ class Table(dict[Key, Value]):
 
     def _at_symbolic(self, key: Key) -> Value:
         cases = [(condition, self[plain]) for condition, plain in self.signature.spread(key)]
-        return select(cases[:-1], cases[-1][1]) if cases else filler(self.signature.function.type)
+        return one_of(cases, filler(self.signature.function.type))
 
 
 class Source(Table):

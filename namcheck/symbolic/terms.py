@@ -161,6 +161,15 @@ def disjoin(*formulas: Formula) -> Formula:
     return _connect("or", True, formulas)
 
 
+def implies(premise: Formula, conclusion: Formula) -> Formula:
+    return disjoin(negate(premise), conclusion)
+
+
+def as_atom(literal: Term) -> tuple[Term, bool]:
+    """The term under any negation, and the value that the literal gives it."""
+    return (literal.arguments[0], False) if literal.operator == "not" else (literal, True)
+
+
 def conjuncts(formula: Formula) -> list[Term]:
     found, pending, seen = [], [formula], set()
     while pending:

@@ -9,20 +9,24 @@ from typing import TypeVar
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import Definition
-from ..asm.types import BOOL, INT, REAL, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
+from ..asm.types import BOOL, INT, REAL, Kind, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
 from .models import Model
 from .terms import Formula, Sort, Term, Unsupported, conjoin, disjoin, equals, negate, variable
 from .values import Guarded, SymbolicSet, equal, is_concrete, make_list, map_scalars, scalars, select
 
-_SORTS = {BOOL: Sort.BOOL, INT: Sort.INT, REAL: Sort.REAL}
-
 T = TypeVar("T")
+
+
+def sort_of_type(type: Type) -> Sort:
+    if isinstance(type, Kind):
+        return Sort.UNIT
+    return Sort.REAL if type == REAL else Sort.BOOL if type == BOOL else Sort.INT
 
 
 def fresh(type: Type, instance: Instance) -> Value:
     """Any value of the type."""
-    if type is REAL or type in _SORTS:
-        return variable(Sort.REAL if type is REAL else _SORTS[type])
+    if type in (REAL, INT, BOOL):
+        return variable(sort_of_type(type))
     if is_numbered(type):
         extent = instance.extent(type)
         return variable(Sort.INT, extent.start, extent.stop - 1) if instance.count(type) > 1 else extent.start

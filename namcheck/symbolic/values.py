@@ -112,9 +112,7 @@ def equal(a: Value, b: Value) -> Formula:
     if kinds.isdisjoint(_MAYBE_SYMBOLIC):
         return bool(a == b)
     if Maybe in kinds or a is None or b is None:
-        (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
-        both = conjoin(a_defined, b_defined)
-        return disjoin(both is not False and conjoin(both, equal(a, b)), negate(disjoin(a_defined, b_defined)))
+        return equal_or_both_undef(a, b, equal)
     if SymbolicSet in kinds:
         return conjoin(subset(a, b), subset(b, a))
     if Term in kinds:
@@ -124,16 +122,24 @@ def equal(a: Value, b: Value) -> Formula:
     return conjoin(equals(a_length, b_length), *(disjoin(a_length <= n, equal(x, y)) for n, (x, y) in pairs))
 
 
+def equal_or_both_undef(a: Value, b: Value, same: Callable[[Value, Value], Formula]) -> Formula:
+    (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
+    both = conjoin(a_defined, b_defined)
+    return disjoin(both is not False and conjoin(both, same(a, b)), negate(disjoin(a_defined, b_defined)))
+
+
+def merge_with_undef(condition: Formula, a: Value, b: Value, either: Callable[[Formula, Value, Value], Value]) -> Value:
+    (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
+    return maybe(ite(condition, a_defined, b_defined), b if a is None else a if b is None else either(condition, a, b))
+
+
 def merge(condition: Formula, a: Value, b: Value) -> Value:
     """`a` if the condition holds, and else `b`."""
     if a is b or not isinstance(condition, Term):
         return a if condition is True else b
     kinds = {type(a), type(b)}
     if Maybe in kinds or a is None or b is None:
-        (a_defined, a), (b_defined, b) = unwrap(a), unwrap(b)
-        return maybe(
-            ite(condition, a_defined, b_defined), b if a is None else a if b is None else merge(condition, a, b)
-        )
+        return merge_with_undef(condition, a, b, merge)
     if kinds & {frozenset, SymbolicSet}:
         a, b = ({element: present for present, element in elements(side)} for side in (a, b))
         return make_set([(ite(condition, a.get(e, False), b.get(e, False)), e) for e in a | b])
@@ -149,6 +155,11 @@ def select(cases: Guarded, otherwise: Value) -> Value:
     for condition, value in reversed(cases):
         otherwise = merge(condition, value, otherwise)
     return otherwise
+
+
+def one_of(cases: Guarded, otherwise: Value) -> Value:
+    """The first case whose guard holds, given that one does. `otherwise` stands in where there are none."""
+    return select(cases[:-1], cases[-1][1]) if cases else otherwise
 
 
 def scalars(value: Value) -> Iterator[Term]:

@@ -1,6 +1,10 @@
 """Check and simulate neural computation written as Abstract State Machines."""
 
-from .api import check, load, loads, recheck, simulate
+from .api.checking import check, recheck
+from .api.comparing import compare
+from .api.loading import load, loads
+from .api.replaying import replay
+from .api.simulating import simulate
 from .asm.source import InputError
 from .asm.verdicts import Result, Verdict
 from .report.reports import Report, Simulation
@@ -14,8 +18,10 @@ __all__ = [
     "Spec",
     "Verdict",
     "check",
+    "compare",
     "load",
     "loads",
     "recheck",
+    "replay",
     "simulate",
 ]

@@ -14,7 +14,8 @@ import pytest
 import z3
 
 import namcheck
-from namcheck import api, cli
+from namcheck import cli
+from namcheck.api import checking
 
 FAULTS = sorted(path.stem for path in (Path(__file__).parent.parent / "specs" / "faults").glob("*.nam"))
 COMMAND = [sys.executable, "-m", "namcheck"]
@@ -134,7 +135,7 @@ def test_bad_input(run, arguments, words):
 
 
 def test_an_internal_fault_is_no_verdict(run, monkeypatch):
-    monkeypatch.setattr(api, "check", lambda **_: 1 / 0)
+    monkeypatch.setattr(checking, "check", lambda **_: 1 / 0)
     assert run("check", "counter.nam")[:2] == (4, "")
 
 

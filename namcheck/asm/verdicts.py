@@ -29,5 +29,6 @@ class Result:
     when: str | None = None
     explanation: str | None = None
     trace: dict[str, Any] | None = field(default=None, repr=False)
+    view: dict[str, Any] | None = field(default=None, repr=False)  # what the page shows of the run
     units: int | None = None  # of the network that a search over all networks has found
     rests_on: tuple[str, ...] = ()

@@ -127,6 +127,7 @@ class Board:
                 when=run.when,
                 explanation=run.explanation,
                 trace=run.trace,
+                view=run.view,
             )
         if property.form == "reachable" and isinstance(known[-1], Never):
             return result(

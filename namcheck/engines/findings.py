@@ -89,6 +89,7 @@ class Found:
     when: str
     explanation: str
     trace: dict[str, Any]
+    view: dict[str, Any]
     units: int | None = None
 
 

@@ -9,6 +9,7 @@ from ..asm.run import Evidence, Reached, Run
 from ..asm.source import InputError
 from ..report.explain import explain, explain_history, moment
 from ..report.itf import itf_trace
+from ..report.view import run_view
 from ..symbolic.models import Model
 from ..symbolic.unknowns import ModelWorld, Unknowns
 from .findings import Aim, Found, Goal, Job, Obstacle
@@ -22,7 +23,8 @@ def replay(job: Job, goal: Goal, steps: int, unknowns: Unknowns, model: Model) -
         if evidence is None:
             return Obstacle(goal, f"the solver's run of {steps} steps does not replay; please report this")
         when, explanation = moment(run, evidence), explain(run, property, evidence)
-        return Found(goal, steps, True, when, explanation, itf_trace(run, job.spec, property.name, evidence))
+        trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
+        return Found(goal, steps, True, when, explanation, trace, view)
     except Undecided as error:
         return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
     except NoLegalMove as stuck:

@@ -42,7 +42,8 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         results = [
-            {key: value for key, value in vars(result).items() if value not in (None, ())} for result in self.results
+            {key: value for key, value in vars(result).items() if value not in (None, ()) and key != "view"}
+            for result in self.results
         ]
         return {
             "format": JSON_FORMAT,

@@ -1,0 +1,5 @@
+"""`compare`."""
+
+
+def compare() -> None:
+    raise NotImplementedError

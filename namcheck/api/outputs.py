@@ -1,0 +1,30 @@
+"""The files that a report can be written to."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from os import fspath
+from typing import NamedTuple
+
+from ..asm.files import write_text
+from ..asm.verdicts import Result, Verdict
+from ..report.reports import Report
+from .common import File
+
+
+class Outputs(NamedTuple):
+    trace: File | None = None
+
+    def write(self, report: Report) -> Report:
+        """Returns the report with a note for each file."""
+        notes = [_write_trace(self.trace, report.results)] if self.trace is not None else []
+        return replace(report, warnings=report.warnings + notes)
+
+
+def _write_trace(file: File, results: list[Result]) -> str:
+    runs = sorted((it for it in results if it.trace), key=lambda it: (it.verdict is not Verdict.VIOLATED, it.steps))
+    if not runs:
+        return f"there is no run to write to {file}"
+    write_text(fspath(file), json.dumps(runs[0].trace, ensure_ascii=False) + "\n")
+    return f"{file} holds the run for {runs[0].property}"

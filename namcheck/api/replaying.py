@@ -1,0 +1,5 @@
+"""`replay`."""
+
+
+def replay() -> None:
+    raise NotImplementedError

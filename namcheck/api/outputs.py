@@ -15,10 +15,22 @@ from .common import File
 
 class Outputs(NamedTuple):
     trace: File | None = None
+    html: File | None = None
+    junit: File | None = None
 
     def write(self, report: Report) -> Report:
         """Returns the report with a note for each file."""
         notes = [_write_trace(self.trace, report.results)] if self.trace is not None else []
+        if self.html is not None:
+            from ..report.page import page_html
+
+            write_text(fspath(self.html), page_html(report))
+            notes.append(f"{self.html} holds the report as a page")
+        if self.junit is not None:
+            from ..report.junit import junit_xml
+
+            write_text(fspath(self.junit), junit_xml(report))
+            notes.append(f"{self.junit} holds the report as JUnit XML")
         return replace(report, warnings=report.warnings + notes)
 
 

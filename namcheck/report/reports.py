@@ -113,6 +113,11 @@ class Simulation(Report):
         )
 
 
+def account(result: Result) -> str:
+    """The verdict in words, as the terminal gives it after the property's name."""
+    return terminal.verdicts([result], colour=False)[0].partition(f"{result.property}   ")[2]
+
+
 def _jsonable(value: Any) -> Any:
     if isinstance(value, list):
         return [_jsonable(part) for part in value]

@@ -28,7 +28,13 @@ def spec_options(command: Callable[..., int]) -> Any:
 
 
 def output_options(command: Callable[..., int]) -> Any:
-    return click.option("--trace", metavar="FILE", help="Write the shortest counterexample as ITF.")(command)
+    for option in (
+        click.option("--junit", metavar="FILE", help="Write the verdicts as JUnit XML, for a CI server."),
+        click.option("--html", metavar="FILE", help="Write a page on which to step through the counterexamples."),
+        click.option("--trace", metavar="FILE", help="Write the shortest counterexample as ITF."),
+    ):
+        command = option(command)
+    return command
 
 
 def parse_settings(assignments: tuple[str, ...]) -> dict[str, str]:

@@ -22,7 +22,7 @@ class Outputs(NamedTuple):
         """Returns the report with a note for each file."""
         notes = [_write_trace(self.trace, report.results)] if self.trace is not None else []
         if self.html is not None:
-            from ..report.page import page_html
+            from ..report.page.document import page_html
 
             write_text(fspath(self.html), page_html(report))
             notes.append(f"{self.html} holds the report as a page")

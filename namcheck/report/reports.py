@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -62,8 +61,14 @@ class Report:
     def __str__(self) -> str:
         return self.text()
 
+    def measurements(self) -> list[list[str]]:
+        """Paragraphs on what was found apart from verdicts."""
+        return []
+
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(self.text())}</pre>"
+        from .page.document import notebook_html
+
+        return notebook_html(self)
 
 
 @dataclass(frozen=True)
@@ -94,7 +99,7 @@ class Simulation(Report):
         table = {"watched": self.watched, "steps": self.steps, "columns": self.columns, "rows": _jsonable(self.rows)}
         return super().to_json() | table | measured | ({"classes": self.classes} if self.classes else {})
 
-    def text(self, colour: bool = False) -> str:
+    def measurements(self) -> list[list[str]]:
         measured = [f"loss {self.loss:.6g}"] if self.loss is not None else []
         measured += [f"accuracy {self.accuracy:.1%}"] if self.accuracy is not None else []
         summary = [f"{', '.join(measured)} on the training data"] if measured else []
@@ -102,10 +107,14 @@ class Simulation(Report):
             summary.append(
                 f"no violation in this run of {counted(self.steps, 'step')}; watched: {', '.join(self.watched)}"
             )
+        return [terminal.table(self.columns, self.rows), summary]
+
+    def text(self, colour: bool = False) -> str:
+        table, summary = self.measurements()
         return terminal.joined(
             [
                 terminal.heading(self.spec, self.scope),
-                terminal.table(self.columns, self.rows),
+                table,
                 terminal.verdicts([result for result in self.results if not result.explanation], colour),
                 *terminal.explanations(self.results, colour),
                 summary + terminal.notes([], self.warnings),

@@ -4,7 +4,10 @@ const LETTER = 6.7; // the width of a character in a unit's name; page.css sets 
 const SMALL_LETTER = 6.1;
 const LINE = 13;
 const MAX_LINES = 2; // of values under a unit
+const ROOMY = 24; // with more units, one line must do, except where the violation is
 const MIN_SCALE = 0.72; // a drawing that would be smaller scrolls instead
+const MAX_SCALE = 1.4;
+const HEIGHT_SHARE = 0.55; // of the window, which leaves room for the slider and the panels
 
 class Drawing {
   static count = 0;
@@ -35,9 +38,12 @@ class Drawing {
     const texts = own.flatMap((it) => [it.first, ...it.history.map((write) => write.value)].map((v) => unitLine(it, v)));
     const name = clipped(unit.name, 28);
     const pill = Math.max(36, name.length * LETTER + 18);
+    if (unit.owner) texts.push(tieLine(unit));
     const width = texts.reduce((most, text) => Math.max(most, text.length * SMALL_LETTER - LAYER_GAP / 2), pill);
-    const lines = Math.min(MAX_LINES, own.length) + (unit.owner ? 1 : 0);
-    return { ...unit, index, own, label: name, pill, width, height: PILL + 6 + lines * LINE };
+    const roomy = this.timeline.network.units.length <= ROOMY || own.some((it) => it.marked);
+    const lines = Math.min(roomy ? MAX_LINES : 1, own.length);
+    const height = PILL + 4 + (lines + (unit.owner ? 1 : 0)) * LINE;
+    return { ...unit, index, own, label: name, pill, lines, width, height };
   }
 
   /** A function of two units belongs on the link between them. What one of them writes travels to the other. */
@@ -71,7 +77,7 @@ class Drawing {
     const kind = this.kinds.indexOf(node.kind);
     const select = () => this.viewer.select(node.index);
     const stub = (side, text) =>
-      svg("text", { class: "stub", x: side * (half - 14), y: -PILL / 2 - 5, "text-anchor": side < 0 ? "end" : "start" }, text);
+      svg("text", { class: "stub", x: side * (half - 14), y: node.upward ? PILL / 2 + 12 : -PILL / 2 - 5, "text-anchor": side < 0 ? "end" : "start" }, text);
     node.values = svg("g", { class: "values" });
     node.element = svg(
       "g",
@@ -123,14 +129,18 @@ class Drawing {
 
   /** Needs the drawing to be on the page, to measure it. */
   fit() {
-    const box = this.canvas.getBBox();
-    const left = Math.min(box.x, ...this.nodes.map((node) => node.x - node.width / 2 - LAYER_GAP / 4)) - 8;
-    const right = Math.max(box.x + box.width, ...this.nodes.map((node) => node.x + node.width / 2 + LAYER_GAP / 4)) + 8;
-    const [top, bottom] = [box.y - 12, Math.max(box.y + box.height + 12, ...this.nodes.map((node) => node.y + node.height))];
-    const width = right - left;
-    this.canvas.setAttribute("viewBox", `${left} ${top} ${width} ${bottom - top}`);
-    Object.assign(this.canvas.style, { minWidth: `${width * MIN_SCALE}px`, maxWidth: `${width * 1.45}px` });
-    this.element.style.flexBasis = `${width * 0.85}px`;
+    const box = this.canvas.getBBox(); // of all but the values, which come and go
+    const xs = this.nodes.flatMap((node) => [-1, 1].map((side) => node.x + side * (node.width / 2 + LAYER_GAP / 4)));
+    const ys = this.nodes.map((node) => node.y + (node.upward ? -1 : 1) * (node.height - PILL / 2));
+    const extent = (values) => [Math.min(...values) - 10, Math.max(...values) - Math.min(...values) + 20];
+    const [left, width] = extent([box.x, box.x + box.width, ...xs]);
+    const [top, height] = extent([box.y, box.y + box.height, ...ys]);
+    const scale = clamp((HEIGHT_SHARE * innerHeight) / height, MIN_SCALE, MAX_SCALE);
+    set(this.canvas, {
+      viewBox: `${left} ${top} ${width} ${height}`,
+      style: { minWidth: `${width * MIN_SCALE}px`, maxWidth: `${width * scale}px` },
+    });
+    this.element.style.flexBasis = `${Math.max(400, width * Math.min(scale, 0.8))}px`;
   }
 
   show(position, selected) {
@@ -166,10 +176,11 @@ class Drawing {
     const urgency = (it) => 4 * it.marked + 2 * it.written + Number.isFinite(numeric(it.value));
     const shown = states.filter(isWorthShowing).sort((a, b) => urgency(b) - urgency(a));
     const lines = shown
-      .slice(0, MAX_LINES)
+      .slice(0, node.lines)
       .map((it) => [tone(it), unitLine(it.location, it.value), svg("title", {}, equation(it))]);
-    if (node.owner) lines.push(["tie", `tied to ${clipped(node.owner, 20)}`]);
-    fill(node.values, lines.map(([style, ...content], n) => svg("text", { class: style, y: PILL / 2 + 2 + (n + 1) * LINE }, content)));
+    if (node.owner) lines.push(["tie", tieLine(node)]);
+    const top = node.upward ? -PILL / 2 - 7 - lines.length * LINE : PILL / 2 + 1;
+    fill(node.values, lines.map(([style, ...content], n) => svg("text", { class: style, y: top + (n + 1) * LINE }, content)));
   }
 
   showEdge(edge, states, present) {
@@ -200,6 +211,7 @@ class Drawing {
 
 const corner = (kind) => [3, 12, 7, 0][kind % 4];
 const unitLine = (location, value) => `${clipped(location.function, 22)} ${brief(value ?? UNREAD, 8)}`;
+const tieLine = (unit) => `tied to ${clipped(unit.owner, 20)}`;
 const equation = ({ location, value }) => `${location.name} = ${value ?? UNREAD}`;
 const tone = ({ marked, written }) => (marked ? "marked" : written ? "written" : "kept");
 const isMessage = ({ location }) => location.role !== "ghost";

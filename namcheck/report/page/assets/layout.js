@@ -2,10 +2,10 @@
 // and gets a `path` and a `side`. A graph that mostly flows one way is drawn in layers, any other on a ring.
 
 const LAYER_GAP = 76;
-const ROW_GAP = 12;
+const ROW_GAP = 10;
 const LABEL = 36; // the level stretch of an edge that its values stand on
 const PILL = 24; // the height of the part of a node that edges meet
-const MAX_BACKWARD_SHARE = 0.2;
+const MAX_BACKWARD_SHARE = 0.15;
 
 function layOut(nodes, edges) {
   const joining = edges.filter((edge) => edge.from !== edge.to);
@@ -15,17 +15,17 @@ function layOut(nodes, edges) {
   }
   // Values go towards the end where fewer edges meet: -1 for the start, 1 for the end, 0 for the middle.
   for (const edge of edges) edge.side = Math.sign(edge.from.outgoing.length - edge.to.incoming.length);
-  const backward = backwardEdges(nodes);
+  const { order, backward } = walk(nodes);
   if (!joining.length) inGrid(nodes);
-  else if (backward.size > MAX_BACKWARD_SHARE * joining.length) onRing(nodes, joining);
+  else if (backward.size > MAX_BACKWARD_SHARE * joining.length) onRing(order, joining);
   else inLayers(nodes, joining, backward);
   for (const edge of edges.filter((it) => it.from === it.to)) {
     edge.path = `M${edge.from.x + 8},${edge.from.y - PILL / 2} c14,-20 -30,-20 -16,0`;
   }
 }
 
-/** The edges that close a cycle in a depth-first walk from the inputs. */
-function backwardEdges(nodes) {
+/** Depth first from the inputs: the nodes in the order they are met, and the edges that close a cycle. */
+function walk(nodes) {
   const [seen, open, backward] = [new Set(), new Set(), new Set()];
   const visit = (node) => {
     if (seen.has(node)) return;
@@ -35,7 +35,7 @@ function backwardEdges(nodes) {
     open.delete(node);
   };
   [...nodes.filter((node) => !node.incoming.length), ...nodes.filter((node) => node.input), ...nodes].forEach(visit);
-  return backward;
+  return { order: [...seen], backward };
 }
 
 function inGrid(nodes) {
@@ -141,9 +141,9 @@ function onRing(nodes, edges) {
   const between = nodes.filter((node) => relays(node) && !ends(node).some(relays));
   const hubs = nodes.filter((node) => !between.includes(node));
   const area = nodes.reduce((sum, node) => sum + (node.width + LAYER_GAP) * (node.height + 40), 0);
-  const radius = Math.sqrt(area) * 0.58;
+  const radius = Math.sqrt(area) * (between.length ? 0.58 : 0.4);
   hubs.forEach((hub, n) => {
-    const angle = (2 * Math.PI * n) / hubs.length - (hubs.length > 2 ? Math.PI / 2 : Math.PI);
+    const angle = (2 * Math.PI * n) / hubs.length - (hubs.length % 2 ? Math.PI / 2 : Math.PI);
     Object.assign(hub, { x: 1.5 * radius * Math.cos(angle), y: radius * Math.sin(angle) });
   });
   for (const node of between) {
@@ -154,7 +154,12 @@ function onRing(nodes, edges) {
     Object.assign(node, { x: start.x + along * dx - 2 * aside * dy, y: start.y + along * dy + aside * dx });
   }
   separate(nodes);
+  for (const node of nodes) {
+    const neighbours = [...node.incoming.map((edge) => edge.from), ...node.outgoing.map((edge) => edge.to)];
+    node.upward = neighbours.reduce((sum, it) => sum + it.y - node.y, 0) > 1; // its values keep clear of its edges
+  }
   for (const edge of edges) {
+    edge.side = 0;
     const bow = edge.to.outgoing.some((other) => other.to === edge.from) ? 0.15 : 0;
     const [{ x, y }, to] = [edge.from, edge.to];
     const middle = { x: (x + to.x) / 2 - bow * (to.y - y), y: (y + to.y) / 2 + bow * (to.x - x) };
@@ -169,7 +174,7 @@ function separate(nodes) {
     moved = false;
     for (const [a, b] of pairs) {
       const x = (a.width + b.width) / 2 + 16 - Math.abs(a.x - b.x);
-      const y = (a.y < b.y ? a : b).height + ROW_GAP - Math.abs(a.y - b.y);
+      const y = a.height + b.height - PILL + ROW_GAP - Math.abs(a.y - b.y);
       if (x <= 0 || y <= 0) continue;
       const axis = x < y ? "x" : "y";
       const push = (Math.min(x, y) / 2 + 1) * (a[axis] < b[axis] ? 1 : -1);

@@ -68,8 +68,9 @@ function change({ location, by, taken, changed, old, value, difference }) {
   return taken && !changed ? [outcome, " (as before)"] : [html("span", { class: "old" }, old ?? UNREAD), " → ", outcome];
 }
 
+const breakable = (name) => name.split(/(?<=\()/).map((part) => [part, html("wbr")]);
 const row = (style, name, value, origin) =>
-  html("tr", { class: style, "data-location": name }, html("td", {}, name), html("td", { class: "change" }, value), html("td", { class: "writers" }, origin));
+  html("tr", { class: style, "data-location": name }, html("td", {}, breakable(name)), html("td", { class: "change" }, value), html("td", { class: "writers" }, origin));
 const group = (title, rows) => rows.length > 0 && html("tbody", {}, html("tr", {}, html("th", { colspan: 3 }, title)), rows);
 const drawRows = ({ draws, drawCount }) =>
   draws ? [row(null, "random()", draws.join(", "), drawCount > draws.length && `of ${counted(drawCount, "draw")}`)] : [];

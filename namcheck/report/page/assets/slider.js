@@ -38,7 +38,7 @@ class Slider {
     const band = (style, start, end, text) =>
       html("span", { class: style, style: { left: `${at(start)}%`, width: `${at(end) - at(start)}%` } }, text);
     const point = (style, frame, text) => html("span", { class: style, style: { left: `${at(frame)}%` } }, text);
-    const pass = (start, n) => band("pass", Math.max(0, start - 0.5), n + 1 in passes ? passes[n + 1] - 0.5 : last, `pass ${earlierPasses + n + 1}`);
+    const pass = (start, n) => band("pass", n ? start - 0.5 : 0, n + 1 in passes ? passes[n + 1] - 0.5 : last, `pass ${earlierPasses + n + 1}`);
     const ticks = new Map(changes.map((frame) => [Math.round(at(frame)), frame])); // at most one for each percent
     fill(
       this.marks,
@@ -54,7 +54,7 @@ class Slider {
     const { frames, finding, loop, last } = this.timeline;
     const [title, pass, firing] = [this.timeline.title(position), this.timeline.pass(position), frames[position].firingCount];
     const drawn = frames[position].firing.length;
-    const verdict = loop === null ? finding?.kind : `same state as: ${this.timeline.title(loop).toLowerCase()}`;
+    const verdict = loop === null ? finding?.kind : `the state of ${loop ? `step ${number(frames[loop].step)}` : "the start"} again`;
     this.input.value = position;
     this.input.setAttribute("aria-valuetext", title);
     fill(

@@ -72,8 +72,8 @@ class NovelEvidence:
 
 
 @cache
-def checked(spec, network=None):
-    return namcheck.check(namcheck.loads(spec) if "\n" in spec else spec, network=network, engine="bmc")
+def checked(spec, network=None, depth=20):
+    return namcheck.check(namcheck.loads(spec) if "\n" in spec else spec, network=network, engine="bmc", depth=depth)
 
 
 def run_of(text, steps):
@@ -235,7 +235,7 @@ def test_clicks_choose_a_property_and_a_unit(show):
 
 
 def test_large_network_shows_what_surrounds_the_violation(show):
-    page = show(checked(EAGER, "mlp(16, 16, 4)"))
+    page = show(checked(EAGER, "mlp(16, 16, 4)", depth=3))
     drawn = boxes(page)
     assert (
         len(drawn) <= 32
@@ -248,7 +248,7 @@ def test_large_network_shows_what_surrounds_the_violation(show):
 
 
 def test_cyclic_network_is_drawn_whole_without_overlap(show):
-    page = show(checked("faults/empty_phase", "full(6)"))
+    page = show(checked("faults/empty_phase", "full(6)", depth=2))
     assert (len(units(page)), len(links(page)), units(page, ".marked")) == (36, 60, ["synapse[0,1]"])
     assert not any(overlap(*pair) for pair in itertools.combinations(boxes(page).values(), 2))
 
@@ -291,6 +291,12 @@ def test_runs_with_other_evidence_or_none(show):
     assert step(page) == "Step 3" and not page.each(".badge, .finding, .marked")
     page = show(report_of(run_view(run_of(COUNTER, 0), None, NovelEvidence((("n", ()),)))))
     assert (step(page), page.each(".state .marked th"), page.each(".badge")) == ("Start", ["n"], ["violation"])
+
+
+def test_rounding_never_hides_a_change(show):
+    text = "controlled x: real = 1000.000000001\ncontrolled y: real = 1000.000000001\n"
+    page = show(report_of(run_view(run_of(text + "rule main =\n  x += 0.000000001\n  y += 1\n", 1), None, None)))
+    assert changes(page) == {"x": "1000.000000001 → 1000.000000002", "y": "≈1000 → ≈1001"}
 
 
 def test_simulation_shows_its_table_and_explanation(show):

@@ -61,10 +61,6 @@ class Report:
     def __str__(self) -> str:
         return self.text()
 
-    def measurements(self) -> list[list[str]]:
-        """Paragraphs on what was found apart from verdicts."""
-        return []
-
     def _repr_html_(self) -> str:
         from .page.document import notebook_html
 
@@ -99,7 +95,7 @@ class Simulation(Report):
         table = {"watched": self.watched, "steps": self.steps, "columns": self.columns, "rows": _jsonable(self.rows)}
         return super().to_json() | table | measured | ({"classes": self.classes} if self.classes else {})
 
-    def measurements(self) -> list[list[str]]:
+    def text(self, colour: bool = False) -> str:
         measured = [f"loss {self.loss:.6g}"] if self.loss is not None else []
         measured += [f"accuracy {self.accuracy:.1%}"] if self.accuracy is not None else []
         summary = [f"{', '.join(measured)} on the training data"] if measured else []
@@ -107,14 +103,10 @@ class Simulation(Report):
             summary.append(
                 f"no violation in this run of {counted(self.steps, 'step')}; watched: {', '.join(self.watched)}"
             )
-        return [terminal.table(self.columns, self.rows), summary]
-
-    def text(self, colour: bool = False) -> str:
-        table, summary = self.measurements()
         return terminal.joined(
             [
                 terminal.heading(self.spec, self.scope),
-                table,
+                terminal.table(self.columns, self.rows),
                 terminal.verdicts([result for result in self.results if not result.explanation], colour),
                 *terminal.explanations(self.results, colour),
                 summary + terminal.notes([], self.warnings),

@@ -16,9 +16,9 @@ from typing import Any
 from ..asm.evaluator import State
 from ..asm.instance import show_number
 from ..asm.interpreter import Step, Update
-from ..asm.machine import Property, Role
+from ..asm.machine import DYNAMIC, Property, Role
 from ..asm.run import Evidence, Lasso, Reached, Run
-from ..asm.syntax import Mode
+from ..asm.syntax import Mode, is_constant
 from ..asm.types import Kind, Location, rank
 from .history import pass_starts
 from .page.excerpts import Excerpts
@@ -61,7 +61,7 @@ class _Viewer:
         self.turns = self._turns()
         self.suspects = [*self.marks.actors, *(unit for at in self.marked for unit in self._units(at))]
         latest = next(filter(None, map(self._firing, reversed(self.turns))), [])
-        self.network = Network(self.past, self._states(), self.suspects or latest)
+        self.network = Network(self.past, self._states(), self.suspects or latest[:1])
         self.locations, self.hidden = self._followed()
         self._drop_early_turns()
         self.network.states = self._states()
@@ -150,11 +150,12 @@ class _Viewer:
                 return
 
     def _location(self, at: Location, states: list[State]) -> dict[str, Any]:
-        role = self.definitions[at[0]].role
+        role, body = self.definitions[at[0]].role, self.definitions[at[0]].body
         data = {
             "name": short(self.run.instance.show_location(at)),
             "function": at[0],
             "role": role.value,
+            "free": role in DYNAMIC and not (body and is_constant(body)),  # like a weight, and so worth showing
             "units": [self.network.numbers.get(unit) for unit in self._units(at)],
             "arity": len(at[1]),
             "first": None if role in (Role.MONITORED, Role.DERIVED) else self.past.text(at, states[0]),

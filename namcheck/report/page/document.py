@@ -36,7 +36,7 @@ def page_html(report: Report) -> str:
 {_header(report)}
 <main>
 {_verdicts(report.results)}
-{"".join(_preformatted(lines) for lines in report.measurements() if lines)}
+{"".join(map(_preformatted, _measurements(report)))}
 {_notes(report)}
 {"".join(_section(number, result) for number, result in enumerate(report.results) if _has_section(result))}
 </main>
@@ -99,13 +99,20 @@ def _notes(report: Report) -> str:
     return f'<ul class="notes">{"".join(f"<li>{escape(note)}</li>" for note in notes)}</ul>'
 
 
-def _preformatted(lines: list[str]) -> str:
-    text = escape("\n".join(lines))
-    return f'<pre tabindex="0">\n{text}</pre>'
+def _measurements(report: Report) -> list[str]:
+    """The paragraphs that a special kind of report, such as a simulation, prints beyond what every report does."""
+    common = {" ".join(line.split()) for line in Report.text(report).split("\n")}
+    paragraphs = (paragraph.split("\n") for paragraph in report.text().split("\n\n"))
+    kept = ("\n".join(line for line in lines if " ".join(line.split()) not in common) for lines in paragraphs)
+    return list(filter(None, kept))
+
+
+def _preformatted(text: str) -> str:
+    return f'<pre tabindex="0">\n{escape(text)}</pre>'
 
 
 def _section(number: int, result: Result) -> str:
-    explanation = _preformatted([result.explanation]) if result.explanation else ""
+    explanation = _preformatted(result.explanation) if result.explanation else ""
     # Without `<`, nothing in the data can end its element.
     data = json.dumps(result.view, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     view = f'<script type="application/json">{data}</script>' if result.view else ""

@@ -35,6 +35,8 @@ function numeric(text) {
 /** A value in a few characters. A number is rounded, since cutting it off could hide its size. */
 function brief(text, length) {
   if (text.length <= length || !Number.isFinite(numeric(text))) return clipped(text, length);
-  const rounded = Number(numeric(text).toPrecision(3));
-  return `≈${String(rounded).length < length ? rounded : rounded.toExponential(0)}`;
+  const value = numeric(text);
+  const precisions = range(1, Math.min(length - 4, 6) + 1).reverse();
+  const forms = precisions.flatMap((digits) => [String(Number(value.toPrecision(digits))), value.toExponential(digits - 1)]);
+  return `≈${forms.find((form) => form.length < length) ?? forms.at(-1)}`;
 }

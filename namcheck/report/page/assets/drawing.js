@@ -42,7 +42,8 @@ class Drawing {
     const width = texts.reduce((most, text) => Math.max(most, text.length * SMALL_LETTER - LAYER_GAP / 2), pill);
     const roomy = this.timeline.network.units.length <= ROOMY || own.some((it) => it.marked);
     const lines = Math.min(roomy ? MAX_LINES : 1, own.length);
-    const height = PILL + 4 + (lines + (unit.owner ? 1 : 0)) * LINE;
+    const partial = this.timeline.network.units.length < this.timeline.network.size; // hidden links take a line
+    const height = PILL + 4 + (lines + Boolean(unit.owner) + partial * 0.6) * LINE;
     return { ...unit, index, own, label: name, pill, lines, width, height };
   }
 
@@ -173,7 +174,7 @@ class Drawing {
   }
 
   showUnitValues(node, states) {
-    const urgency = (it) => 4 * it.marked + 2 * it.written + Number.isFinite(numeric(it.value));
+    const urgency = (it) => 8 * it.marked + 4 * it.written + 2 * it.location.free + Number.isFinite(numeric(it.value));
     const shown = states.filter(isWorthShowing).sort((a, b) => urgency(b) - urgency(a));
     const lines = shown
       .slice(0, node.lines)

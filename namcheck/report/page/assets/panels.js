@@ -63,9 +63,17 @@ class Changes {
 }
 
 function change({ location, by, taken, changed, old, value, difference }) {
-  const outcome = html("b", {}, difference ?? (taken ? (value ?? UNREAD) : [...new Set(by.map((it) => it.value))].join(" or ")));
+  const outcomes = taken ? [value ?? UNREAD] : [...new Set(by.map((it) => it.value))];
+  const [before, ...after] = distinctly([old ?? UNREAD, ...outcomes]);
+  const outcome = html("b", { title: outcomes.join(" or ") }, difference ?? after.join(" or "));
   if (difference || location.role === "monitored") return outcome;
-  return taken && !changed ? [outcome, " (as before)"] : [html("span", { class: "old" }, old ?? UNREAD), " → ", outcome];
+  return taken && !changed ? [outcome, " (as before)"] : [html("span", { class: "old", title: old }, before), " → ", outcome];
+}
+
+/** Rounds long numbers, unless that would make different ones look alike. */
+function distinctly(texts) {
+  const rounded = texts.map((text) => (Number.isFinite(numeric(text)) ? brief(text, 13) : text));
+  return new Set(rounded).size === new Set(texts).size ? rounded : texts;
 }
 
 const breakable = (name) => name.split(/(?<=\()/).map((part) => [part, html("wbr")]);

@@ -31,7 +31,7 @@ class Slider {
     );
   }
 
-  /** Draws the track, with a tick at each of the frames in `changes`. */
+  /** Draws the track, with a tick at each of the frames in `changes` unless they would crowd it. */
   mark(changes) {
     const { passes, earlierPasses, loop, finding, last } = this.timeline;
     const at = (frame) => (last ? (100 * frame) / last : 100);
@@ -39,13 +39,12 @@ class Slider {
       html("span", { class: style, style: { left: `${at(start)}%`, width: `${at(end) - at(start)}%` } }, text);
     const point = (style, frame, text) => html("span", { class: style, style: { left: `${at(frame)}%` } }, text);
     const pass = (start, n) => band("pass", n ? start - 0.5 : 0, n + 1 in passes ? passes[n + 1] - 0.5 : last, `pass ${earlierPasses + n + 1}`);
-    const ticks = new Map(changes.map((frame) => [Math.round(at(frame)), frame])); // at most one for each percent
     fill(
       this.marks,
       passes.length <= MAX_PASS_BANDS && passes.map(pass),
       last <= MAX_NOTCHES && range(0, last).map((frame) => point("notch", frame)),
       loop !== null && band("loop", loop, last, "↺ repeats for ever"),
-      [...ticks.values()].map((frame) => point("tick", frame)),
+      changes.length <= MAX_NOTCHES && changes.map((frame) => point("tick", frame)),
       finding && point("finding", last, finding.kind === "reached" ? "✓" : "✗"),
     );
   }

@@ -21,7 +21,7 @@ class Viewer {
   /** The frames in which what is watched changes: the filtered rows, or else the values behind the violation. */
   watchedChanges() {
     const marked = this.timeline.locations.filter((location) => location.marked);
-    const narrowed = this.selected !== null || this.table.filter.value.trim() || !marked.length;
+    const narrowed = this.selected !== null || this.table.filter.value.trim();
     return this.timeline.changes(narrowed ? this.table.matching(this.selected) : marked);
   }
 

@@ -270,6 +270,7 @@ def test_lasso_is_marked_on_the_slider(show):
 def test_machine_without_units_has_the_state_table(show):
     page = show(checked(COUNTER))
     assert not page.each(".network") and page.each(".state .marked th") == ["half"]
+    assert page.each(".excerpt mark") == ["half < 7", "half += 1"]
     assert state(page) == {"half": "7", "n": "14", "stride": "1"}
     page.press("p")
     assert (step(page), changes(page)) == ("Step 12", {"stride": "1", "half": "5 → 6", "n": "11 → 12"})
@@ -323,8 +324,8 @@ def test_text_from_files_stays_text(show, tmp_path):
     page = show(replace(report, scope=scope, warnings=[MARKUP + "\udcff"]))
     assert page.evaluate("[document.images.length, document.scripts.length]") == [0, 2]
     assert page.evaluate("document.title") == f"{path} · namcheck"
-    assert page.each(".excerpt h4") == [f"{path.name}:4"]
-    assert page.each(".spanned") == [f"invariant p: n < top  # 𝛿 {MARKUP}"]
+    assert page.each(".excerpt h4") == [f"{path.name}:4", f"{path.name}:3"]
+    assert page.each(".marked .spanned") == [f"invariant p: n < top  # 𝛿 {MARKUP}"]
     assert page.each(".scope li, .notes li") == [f"fixed: top = {MARKUP}", f"note: {MARKUP}\\udcff"]
 
 

@@ -36,7 +36,7 @@ def marks_of(run: Run, property: Property | None, evidence: object) -> Marks:
             return _in_expression(run, condition, Frame(run.states[-1]))
         case Lasso() if property:
             return _in_expression(run, property.conditions[-1], Frame(run.states[-1]))
-    return Marks(list(getattr(evidence, "locations", ())), [], [])
+    return Marks(list(getattr(evidence, "locations", ())), [property.span] if property else [], [])
 
 
 def acting_unit(actors: Iterable[Bound]) -> list[int]:

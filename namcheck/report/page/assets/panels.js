@@ -45,7 +45,7 @@ class Changes {
       const write = timeline.latest(location, timeline.last);
       const since = timeline.title(write?.frame ?? 0).toLowerCase();
       const jump = html("button", { class: "place", click: () => viewer.goToWrite(write) }, `written in ${since}`);
-      const origin = location.derived ? "derived" : write ? jump : `as at ${timeline.frames[0].step ? "first" : "the start"}`;
+      const origin = location.derived ? "derived" : write ? jump : timeline.frames[0].step ? `as ${since}` : "as at the start";
       return row("marked cause", location.name, html("b", {}, timeline.value(location, timeline.last) ?? UNREAD), origin);
     });
   }

@@ -47,6 +47,14 @@ class Timeline {
     return [...new Set(frames)].sort((a, b) => a - b);
   }
 
+  /** What failed and, if that is one place, the line that last wrote a value behind it. */
+  faultExcerpts() {
+    const writes = this.locations.filter((it) => it.marked).map((it) => this.latest(it, this.last));
+    const newest = writes.filter((write) => write?.by?.length).sort((a, b) => b.frame - a.frame)[0];
+    const failed = this.finding?.excerpts ?? [];
+    return newest && failed.length < 2 && this.frames[this.last].kind !== "failed" ? [...new Set([...failed, newest.by[0].excerpt])] : failed;
+  }
+
   title(position) {
     const { kind, step } = this.frames[position];
     if (kind === "start") return step ? `After step ${number(step)}` : "Start";

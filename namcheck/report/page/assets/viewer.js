@@ -31,7 +31,7 @@ class Viewer {
     this.slider.show(position);
     this.table.show(position, selected);
     const excerpt = this.changes.show(position, selected);
-    const atFault = position === timeline.last ? (timeline.finding?.excerpts ?? []) : [];
+    const atFault = position === timeline.last ? timeline.faultExcerpts() : [];
     this.source.show(atFault.length ? atFault : [excerpt]);
     this.drawing?.show(position, selected);
   }

@@ -4,7 +4,8 @@ function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
     else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
-    else if (name === "style") Object.assign(element.style, value); // the page's policy forbids the attribute
+    else if (name === "style")
+      Object.assign(element.style, value); // the page's policy forbids the attribute
     else if (value != null) element.setAttribute(name, value);
   }
   return element;
@@ -37,6 +38,9 @@ function brief(text, length) {
   if (text.length <= length || !Number.isFinite(numeric(text))) return clipped(text, length);
   const value = numeric(text);
   const precisions = range(1, Math.min(length - 4, 6) + 1).reverse();
-  const forms = precisions.flatMap((digits) => [String(Number(value.toPrecision(digits))), value.toExponential(digits - 1)]);
+  const forms = precisions.flatMap((digits) => [
+    String(Number(value.toPrecision(digits))),
+    value.toExponential(digits - 1),
+  ]);
   return `≈${forms.find((form) => form.length < length) ?? forms.at(-1)}`;
 }

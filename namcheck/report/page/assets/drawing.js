@@ -3,7 +3,7 @@
 const LETTER = 6.7; // the width of a character in a unit's name; page.css sets the fonts
 const SMALL_LETTER = 6.1;
 const LINE = 13;
-const MAX_LINES = 2; // of values under a unit
+const MAX_LINES = 2; // of values under a unit, or on one side of a link
 const ROOMY = 24; // with more units, one line must do, except where the violation is
 const MIN_SCALE = 0.72; // a drawing that would be smaller scrolls instead
 const MAX_SCALE = 1.4;
@@ -24,7 +24,11 @@ class Drawing {
     this.canvas = svg(
       "svg",
       { role: "group", "aria-label": "The network" },
-      svg("defs", {}, ["idle", "active", "marked"].map((style) => arrowhead(`${this.id}-${style}`, style))),
+      svg(
+        "defs",
+        {},
+        ["idle", "active", "marked"].map((style) => arrowhead(`${this.id}-${style}`, style)),
+      ),
       this.edges.map((edge) => this.drawEdge(edge)),
       this.nodes.map((node) => this.drawNode(node)),
       this.edges.map((edge) => edge.labels),
@@ -35,7 +39,9 @@ class Drawing {
 
   node(unit, index) {
     const own = this.timeline.locations.filter((it) => it.arity === 1 && it.units[0] === index);
-    const texts = own.flatMap((it) => [it.first, ...it.history.map((write) => write.value)].map((v) => unitLine(it, v)));
+    const texts = own.flatMap((it) =>
+      [it.first, ...it.history.map((write) => write.value)].map((v) => unitLine(it, v)),
+    );
     const name = clipped(unit.name, 28);
     const pill = Math.max(36, name.length * LETTER + 18);
     if (unit.owner) texts.push(tieLine(unit));
@@ -43,7 +49,7 @@ class Drawing {
     const roomy = this.timeline.network.units.length <= ROOMY || own.some((it) => it.marked);
     const lines = Math.min(roomy ? MAX_LINES : 1, own.length);
     const partial = this.timeline.network.units.length < this.timeline.network.size; // hidden links take a line
-    const height = PILL + 4 + (lines + Boolean(unit.owner) + partial * 0.6) * LINE;
+    const height = PILL + 6 + (lines + Boolean(unit.owner) + partial * 0.6) * LINE;
     return { ...unit, index, own, label: name, pill, lines, width, height };
   }
 
@@ -78,7 +84,16 @@ class Drawing {
     const kind = this.kinds.indexOf(node.kind);
     const select = () => this.viewer.select(node.index);
     const stub = (side, text) =>
-      svg("text", { class: "stub", x: side * (half - 14), y: node.upward ? PILL / 2 + 12 : -PILL / 2 - 5, "text-anchor": side < 0 ? "end" : "start" }, text);
+      svg(
+        "text",
+        {
+          class: "stub",
+          x: side * (half - 14),
+          y: node.upward ? PILL / 2 + 12 : -PILL / 2 - 5,
+          "text-anchor": side < 0 ? "end" : "start",
+        },
+        text,
+      );
     node.values = svg("g", { class: "values" });
     node.element = svg(
       "g",
@@ -93,8 +108,22 @@ class Drawing {
       svg("title", {}, `${node.name}: ${node.kind}${node.input ? ", input" : ""}${node.output ? ", output" : ""}`),
       node.input && svg("path", { class: "port", d: `M${-half - 11},-4 l8,4 l-8,4 z` }),
       node.output && svg("circle", { class: "port", cx: half + 7, r: 3.5 }),
-      svg("rect", { class: "halo", x: -half - 3.5, y: -PILL / 2 - 3.5, width: node.pill + 7, height: PILL + 7, rx: corner(kind) + 3 }),
-      svg("rect", { class: `kind${kind % 4}`, x: -half, y: -PILL / 2, width: node.pill, height: PILL, rx: corner(kind) }),
+      svg("rect", {
+        class: "halo",
+        x: -half - 3.5,
+        y: -PILL / 2 - 3.5,
+        width: node.pill + 7,
+        height: PILL + 7,
+        rx: corner(kind) + 3,
+      }),
+      svg("rect", {
+        class: `kind${kind % 4}`,
+        x: -half,
+        y: -PILL / 2,
+        width: node.pill,
+        height: PILL,
+        rx: corner(kind),
+      }),
       svg("text", { class: "name", y: 4 }, node.label),
       node.hiddenSources > 0 && stub(-1, `+${number(node.hiddenSources)} in`),
       node.hiddenDests > 0 && stub(1, `+${number(node.hiddenDests)} out`),
@@ -107,7 +136,9 @@ class Drawing {
     const { network, finding } = this.timeline;
     const key = (style, text) => html("span", { class: "key" }, html("i", { class: style }), text);
     const carried = this.edges.flatMap((edge) => edge.carried).filter(isMessage);
-    const functions = (against) => [...new Set(carried.filter((it) => it.against === against).map((it) => it.location.function))];
+    const functions = (against) => [
+      ...new Set(carried.filter((it) => it.against === against).map((it) => it.location.function)),
+    ];
     const hidden = network.size - this.nodes.length;
     return html(
       "figcaption",
@@ -180,8 +211,11 @@ class Drawing {
       .slice(0, node.lines)
       .map((it) => [tone(it), unitLine(it.location, it.value), svg("title", {}, equation(it))]);
     if (node.owner) lines.push(["tie", tieLine(node)]);
-    const top = node.upward ? -PILL / 2 - 7 - lines.length * LINE : PILL / 2 + 1;
-    fill(node.values, lines.map(([style, ...content], n) => svg("text", { class: style, y: top + (n + 1) * LINE }, content)));
+    const top = node.upward ? -PILL / 2 - 9 - lines.length * LINE : PILL / 2 + 3;
+    fill(
+      node.values,
+      lines.map(([style, ...content], n) => svg("text", { class: style, y: top + (n + 1) * LINE }, content)),
+    );
   }
 
   showEdge(edge, states, present) {
@@ -193,10 +227,12 @@ class Drawing {
     edge.line.setAttribute("marker-start", reversed ? `url(#${this.id}-${style})` : "none");
     const label = (against) => {
       const shown = states.filter((it) => it.against === against && isMessage(it) && isWorthShowing(it));
-      const texts = new Set(shown.map((it) => brief(it.value ?? UNREAD, 7)));
-      const place = { x: edge.middle.x, y: edge.middle.y + (against ? 12 : -4) };
-      const title = svg("title", {}, shown.map(equation).join("\n"));
-      return shown.length > 0 && svg("text", { class: shown.map(tone), ...place }, [...texts].slice(0, 2).join(" | "), title);
+      const distinct = [...new Map(shown.map((it) => [it.value, it])).values()].slice(0, MAX_LINES);
+      const top = edge.middle.y + (against ? 12 : 7 - 11 * distinct.length);
+      return distinct.map((it, n) => {
+        const title = svg("title", {}, shown.map(equation).join("\n"));
+        return svg("text", { class: tone(it), x: edge.middle.x, y: top + 11 * n }, brief(it.value ?? UNREAD, 7), title);
+      });
     };
     fill(edge.labels, label(false), label(true));
   }
@@ -205,7 +241,8 @@ class Drawing {
   reveal(node) {
     if (!node) return;
     const [box, unit] = [this.scroller, node.element].map((it) => it.getBoundingClientRect());
-    if (unit.left < box.left || unit.right > box.right) this.scroller.scrollLeft += unit.left - box.left - box.width / 2;
+    if (unit.left < box.left || unit.right > box.right)
+      this.scroller.scrollLeft += unit.left - box.left - box.width / 2;
     if (unit.top < box.top || unit.bottom > box.bottom) this.scroller.scrollTop += unit.top - box.top - box.height / 2;
   }
 }
@@ -216,9 +253,21 @@ const tieLine = (unit) => `tied to ${clipped(unit.owner, 20)}`;
 const equation = ({ location, value }) => `${location.name} = ${value ?? UNREAD}`;
 const tone = ({ marked, written }) => (marked ? "marked" : written ? "written" : "kept");
 const isMessage = ({ location }) => location.role !== "ghost";
-const isWorthShowing = ({ marked, written, value }) => marked || written || ![null, "undef", "[]", "{}"].includes(value);
+const isWorthShowing = ({ marked, written, value }) =>
+  marked || written || ![null, "undef", "[]", "{}"].includes(value);
 
 function arrowhead(id, style) {
-  const size = { viewBox: "0 0 8 8", refX: 7.5, refY: 4, markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse" };
-  return svg("marker", { id, class: style, orient: "auto-start-reverse", ...size }, svg("path", { d: "M0,0.5 L8,4 L0,7.5 z" }));
+  const size = {
+    viewBox: "0 0 8 8",
+    refX: 7.5,
+    refY: 4,
+    markerWidth: 8,
+    markerHeight: 8,
+    markerUnits: "userSpaceOnUse",
+  };
+  return svg(
+    "marker",
+    { id, class: style, orient: "auto-start-reverse", ...size },
+    svg("path", { d: "M0,0.5 L8,4 L0,7.5 z" }),
+  );
 }

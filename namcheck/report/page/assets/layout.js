@@ -1,5 +1,6 @@
-// Placing a graph. A node has a `width` and a `height` and gets its centre `x`, `y`. An edge has nodes `from` and `to`
-// and gets a `path` and a `side`. A graph that mostly flows one way is drawn in layers, any other on a ring.
+// Placing a graph. A node has the width of its `pill`, and a `width` and `height` with its values; it gets its centre
+// `x`, `y`. An edge has nodes `from` and `to`, and gets a `path` and a `side`. A graph that mostly flows one way is
+// drawn in layers, any other on a ring.
 
 const LAYER_GAP = 76;
 const ROW_GAP = 10;
@@ -80,7 +81,7 @@ function inLayers(nodes, edges, backward) {
 /** Each node goes after all that feed it; one that nothing feeds goes just before its first use. */
 function assignLayers(nodes, arcs) {
   for (const node of nodes) node.layer = 0;
-  for (let late; (late = arcs.filter(([start, end]) => end.layer <= start.layer)).length; ) {
+  for (let late; (late = arcs.filter(([start, end]) => end.layer <= start.layer)).length;) {
     for (const [start, end] of late) end.layer = Math.max(end.layer, start.layer + 1);
   }
   for (const node of nodes.filter((it) => !it.layer)) {

@@ -45,17 +45,39 @@ class Changes {
       const write = timeline.latest(location, timeline.last);
       const since = timeline.title(write?.frame ?? 0).toLowerCase();
       const jump = html("button", { class: "place", click: () => viewer.goToWrite(write) }, `written in ${since}`);
-      const origin = location.derived ? "derived" : write ? jump : timeline.frames[0].step ? `as ${since}` : "as at the start";
-      return row("marked cause", location.name, html("b", {}, timeline.value(location, timeline.last) ?? UNREAD), origin);
+      const origin = location.derived
+        ? "derived"
+        : write
+          ? jump
+          : timeline.frames[0].step
+            ? `as ${since}`
+            : "as at the start";
+      return row(
+        "marked cause",
+        location.name,
+        html("b", {}, timeline.value(location, timeline.last) ?? UNREAD),
+        origin,
+      );
     });
   }
 
   writeRow(write) {
     const { location, by, taken, changed } = write;
     const place = (excerpt) =>
-      html("button", { class: "place", click: () => this.viewer.source.show([excerpt]) }, this.timeline.excerpts[excerpt].place);
+      html(
+        "button",
+        { class: "place", click: () => this.viewer.source.show([excerpt]) },
+        this.timeline.excerpts[excerpt].place,
+      );
     const writer = ({ excerpt, actors, value }) =>
-      html("div", {}, by.length > 1 && html("b", {}, `${value} `), actors && html("span", {}, `by ${actors}`), actors && " ", place(excerpt));
+      html(
+        "div",
+        {},
+        by.length > 1 && html("b", {}, `${value} `),
+        actors && html("span", {}, `by ${actors}`),
+        actors && " ",
+        place(excerpt),
+      );
     const others = write.writers && `and ${number(write.writers - by.length)} more`;
     const style = [location.marked && write.frame === this.timeline.last && "marked", taken && !changed && "same"];
     return row(style, location.name, change(write), [by.map(writer), others]);
@@ -67,7 +89,9 @@ function change({ location, by, taken, changed, old, value, difference }) {
   const [before, ...after] = distinctly([old ?? UNREAD, ...outcomes]);
   const outcome = html("b", { title: outcomes.join(" or ") }, difference ?? after.join(" or "));
   if (difference || location.role === "monitored") return outcome;
-  return taken && !changed ? [outcome, " (as before)"] : [html("span", { class: "old", title: old }, before), " → ", outcome];
+  return taken && !changed
+    ? [outcome, " (as before)"]
+    : [html("span", { class: "old", title: old }, before), " → ", outcome];
 }
 
 /** Rounds long numbers, unless that would make different ones look alike. */
@@ -78,10 +102,19 @@ function distinctly(texts) {
 
 const breakable = (name) => name.split(/(?<=\()/).map((part) => [part, html("wbr")]);
 const row = (style, name, value, origin) =>
-  html("tr", { class: style, "data-location": name }, html("td", {}, breakable(name)), html("td", { class: "change" }, value), html("td", { class: "writers" }, origin));
-const group = (title, rows) => rows.length > 0 && html("tbody", {}, html("tr", {}, html("th", { colspan: 3 }, title)), rows);
+  html(
+    "tr",
+    { class: style, "data-location": name },
+    html("td", {}, breakable(name)),
+    html("td", { class: "change" }, value),
+    html("td", { class: "writers" }, origin),
+  );
+const group = (title, rows) =>
+  rows.length > 0 && html("tbody", {}, html("tr", {}, html("th", { colspan: 3 }, title)), rows);
 const drawRows = ({ draws, drawCount }) =>
-  draws ? [row(null, "random()", draws.join(", "), drawCount > draws.length && `of ${counted(drawCount, "draw")}`)] : [];
+  draws
+    ? [row(null, "random()", draws.join(", "), drawCount > draws.length && `of ${counted(drawCount, "draw")}`)]
+    : [];
 
 function nothing(frame, selected) {
   if (frame.kind === "start") return "The state table has the first values.";
@@ -96,7 +129,9 @@ class SourcePanel {
   }
 
   show(excerpts) {
-    const shown = excerpts.filter((it) => it !== undefined).map((excerpt) => this.excerpt(excerpt, excerpts.length > 1));
+    const shown = excerpts
+      .filter((it) => it !== undefined)
+      .map((excerpt) => this.excerpt(excerpt, excerpts.length > 1));
     fill(this.body, shown.length ? shown : html("p", { class: "aside" }, "No rule writes here."));
   }
 
@@ -104,9 +139,18 @@ class SourcePanel {
   excerpt(index, tight) {
     const { place, lines } = this.timeline.excerpts[index];
     const line = ([position, before, within, after]) =>
-      html("div", { class: ["line", within && "spanned"], "data-line": position }, html("code", {}, before, within !== "" && html("mark", {}, within), after));
+      html(
+        "div",
+        { class: ["line", within && "spanned"], "data-line": position },
+        html("code", {}, before, within !== "" && html("mark", {}, within), after),
+      );
     const wanted = (_, n) => !tight || lines.slice(Math.max(0, n - 1), n + 2).some(([, , within]) => within);
     const marked = this.timeline.finding?.excerpts.includes(index);
-    return html("div", { class: ["excerpt", marked && "marked"] }, html("h4", {}, place), lines.filter(wanted).map(line));
+    return html(
+      "div",
+      { class: ["excerpt", marked && "marked"] },
+      html("h4", {}, place),
+      lines.filter(wanted).map(line),
+    );
   }
 }

@@ -9,9 +9,16 @@ class Slider {
     this.input = html("input", { type: "range", min: 0, max: timeline.last, "aria-label": "Step" });
     this.input.addEventListener("input", () => viewer.go(this.input.valueAsNumber));
     this.status = html("p", { class: "status", "aria-live": "polite" });
-    const button = (text, label, key) => html("button", { title: `${label} (${key})`, "aria-label": label, click: () => viewer.press(key) }, text);
+    const button = (text, label, key) =>
+      html("button", { title: `${label} (${key})`, "aria-label": label, click: () => viewer.press(key) }, text);
     const jump = timeline.passes.length ? "pass" : "ten steps";
-    const hint = (keys, text) => html("span", {}, keys.map((key) => html("kbd", {}, key)), text);
+    const hint = (keys, text) =>
+      html(
+        "span",
+        {},
+        keys.map((key) => html("kbd", {}, key)),
+        text,
+      );
     this.element = html(
       "div",
       { class: "slider" },
@@ -26,7 +33,14 @@ class Slider {
         button("⇥", "Last", "End"),
       ),
       this.status,
-      html("p", { class: "hints" }, hint(["←", "→"], "step"), hint(["PgUp", "PgDn"], jump), hint(["Home", "End"], "ends"), hint(["p", "n"], "change ◆")),
+      html(
+        "p",
+        { class: "hints" },
+        hint(["←", "→"], "step"),
+        hint(["PgUp", "PgDn"], jump),
+        hint(["Home", "End"], "ends"),
+        hint(["p", "n"], "change ◆"),
+      ),
       html("div", { class: "track" }, (this.marks = html("div", { class: "marks" })), this.input),
     );
   }
@@ -38,7 +52,8 @@ class Slider {
     const band = (style, start, end, text) =>
       html("span", { class: style, style: { left: `${at(start)}%`, width: `${at(end) - at(start)}%` } }, text);
     const point = (style, frame, text) => html("span", { class: style, style: { left: `${at(frame)}%` } }, text);
-    const pass = (start, n) => band("pass", n ? start - 0.5 : 0, n + 1 in passes ? passes[n + 1] - 0.5 : last, `pass ${earlierPasses + n + 1}`);
+    const pass = (start, n) =>
+      band("pass", n ? start - 0.5 : 0, n + 1 in passes ? passes[n + 1] - 0.5 : last, `pass ${earlierPasses + n + 1}`);
     fill(
       this.marks,
       passes.length <= MAX_PASS_BANDS && passes.map(pass),
@@ -51,9 +66,14 @@ class Slider {
 
   show(position) {
     const { frames, finding, loop, last } = this.timeline;
-    const [title, pass, firing] = [this.timeline.title(position), this.timeline.pass(position), frames[position].firingCount];
+    const [title, pass, firing] = [
+      this.timeline.title(position),
+      this.timeline.pass(position),
+      frames[position].firingCount,
+    ];
     const drawn = frames[position].firing.length;
-    const verdict = loop === null ? finding?.kind : `the state of ${loop ? `step ${number(frames[loop].step)}` : "the start"} again`;
+    const verdict =
+      loop === null ? finding?.kind : `the state of ${loop ? `step ${number(frames[loop].step)}` : "the start"} again`;
     this.input.value = position;
     this.input.setAttribute("aria-valuetext", title);
     fill(
@@ -61,7 +81,8 @@ class Slider {
       html("b", {}, title),
       ["step", "failed"].includes(frames[position].kind) && ` of ${number(frames[last].step)}`,
       pass && ` · pass ${number(pass)}`,
-      firing && ` · ${counted(firing, "unit")} ${firing === 1 ? "fires" : "fire"}${drawn < firing ? `, ${drawn} drawn` : ""}`,
+      firing &&
+        ` · ${counted(firing, "unit")} ${firing === 1 ? "fires" : "fire"}${drawn < firing ? `, ${drawn} drawn` : ""}`,
       position === 0 && frames[0].step > 0 && " · earlier steps are not shown",
       position === last && finding && html("span", { class: "badge" }, verdict),
     );

@@ -10,7 +10,12 @@ class StateTable {
     this.filter.addEventListener("input", () => viewer.show());
     this.chip = html("span");
     this.body = html("div", { class: "scroll" });
-    this.element = html("div", { class: "state card" }, html("h3", {}, "State after each step", this.chip, this.filter), this.body);
+    this.element = html(
+      "div",
+      { class: "state card" },
+      html("h3", {}, "State after each step", this.chip, this.filter),
+      this.body,
+    );
   }
 
   matching(selected) {
@@ -26,7 +31,11 @@ class StateTable {
     const frames = range(first, Math.min(first + COLUMNS, last + 1));
     const rows = this.matching(selected);
     const heading = (frame) =>
-      html("th", { class: frame === position && "now" }, html("button", { tabindex: -1, click: () => this.viewer.go(frame) }, this.timeline.title(frame)));
+      html(
+        "th",
+        { class: frame === position && "now" },
+        html("button", { tabindex: -1, click: () => this.viewer.go(frame) }, this.timeline.title(frame)),
+      );
     fill(this.chip, this.viewer.selectionChip());
     fill(
       this.body,
@@ -34,18 +43,30 @@ class StateTable {
         "table",
         {},
         html("thead", {}, html("tr", {}, html("th"), html("th", { class: "trend" }, "whole run"), frames.map(heading))),
-        html("tbody", {}, rows.slice(0, TABLE_ROWS).map((location) => this.row(location, frames, position))),
+        html(
+          "tbody",
+          {},
+          rows.slice(0, TABLE_ROWS).map((location) => this.row(location, frames, position)),
+        ),
       ),
       !rows.length && html("p", { class: "aside" }, "No location matches."),
-      rows.length > TABLE_ROWS && html("p", { class: "aside" }, `${counted(rows.length - TABLE_ROWS, "more row")}: filter by name to find them`),
-      hiddenLocations > 0 && html("p", { class: "aside" }, `The run uses ${counted(hiddenLocations, "more location")}, which this page leaves out.`),
+      rows.length > TABLE_ROWS &&
+        html("p", { class: "aside" }, `${counted(rows.length - TABLE_ROWS, "more row")}: filter by name to find them`),
+      hiddenLocations > 0 &&
+        html(
+          "p",
+          { class: "aside" },
+          `The run uses ${counted(hiddenLocations, "more location")}, which this page leaves out.`,
+        ),
     );
   }
 
   row(location, frames, position) {
     const cell = (frame) => {
       const [value, write] = [this.timeline.value(location, frame), this.timeline.latest(location, frame)];
-      const changed = frame > 0 && (value !== this.timeline.value(location, frame - 1) || (write?.frame === frame && write.difference));
+      const changed =
+        frame > 0 &&
+        (value !== this.timeline.value(location, frame - 1) || (write?.frame === frame && write.difference));
       const title = `${value ?? "not read"}${write?.by ? `\nwritten in: ${this.timeline.title(write.frame)}` : ""}`;
       const click = () => this.viewer.goToWrite(write ?? { frame });
       const text = value === null ? (location.role === "monitored" ? "" : UNREAD) : brief(value, 40);
@@ -71,6 +92,11 @@ class StateTable {
     const x = (frame) => (1 + (78 * frame) / (this.timeline.last + 1)).toFixed(2);
     const y = (value) => (14 - (13 * (value - low)) / (high - low)).toFixed(1);
     const steps = points.map(([frame, value], n) => (n ? `H${x(frame)}V${y(value)}` : `M${x(frame)},${y(value)}`));
-    return svg("svg", { width: 80, height: 15 }, svg("title", {}, `from ${low} to ${high}`), svg("path", { d: `${steps.join("")}H79` }));
+    return svg(
+      "svg",
+      { width: 80, height: 15 },
+      svg("title", {}, `from ${low} to ${high}`),
+      svg("path", { d: `${steps.join("")}H79` }),
+    );
   }
 }

@@ -52,7 +52,9 @@ class Timeline {
     const writes = this.locations.filter((it) => it.marked).map((it) => this.latest(it, this.last));
     const newest = writes.filter((write) => write?.by?.length).sort((a, b) => b.frame - a.frame)[0];
     const failed = this.finding?.excerpts ?? [];
-    return newest && failed.length < 2 && this.frames[this.last].kind !== "failed" ? [...new Set([...failed, newest.by[0].excerpt])] : failed;
+    return newest && failed.length < 2 && this.frames[this.last].kind !== "failed"
+      ? [...new Set([...failed, newest.by[0].excerpt])]
+      : failed;
   }
 
   title(position) {

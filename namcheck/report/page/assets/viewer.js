@@ -11,7 +11,9 @@ class Viewer {
     this.source = new SourcePanel(this.timeline);
     this.table = new StateTable(this.timeline, this);
     const panels = html("div", { class: "panels" }, this.changes.element, this.source.element);
-    const parts = this.drawing ? [html("div", { class: "stage" }, this.drawing.element, panels), this.table.element] : [this.table.element, panels];
+    const parts = this.drawing
+      ? [html("div", { class: "stage" }, this.drawing.element, panels), this.table.element]
+      : [this.table.element, panels];
     this.element = html("div", { class: ["viewer", view.finding?.kind] }, this.slider.element, parts);
     section.append(this.element);
     this.drawing?.fit();
@@ -53,7 +55,14 @@ class Viewer {
 
   selectionChip() {
     const unit = this.timeline.network?.units[this.selected];
-    return unit && html("button", { class: "chip", title: "Show all units (Escape)", click: () => this.select(null) }, `${unit.name} ✕`);
+    return (
+      unit &&
+      html(
+        "button",
+        { class: "chip", title: "Show all units (Escape)", click: () => this.select(null) },
+        `${unit.name} ✕`,
+      )
+    );
   }
 
   /** Returns whether the key means something here. */
@@ -97,7 +106,9 @@ function start() {
     if (viewer?.press(event.key, event.shiftKey)) event.preventDefault();
   });
   // An address that ends in #NAME opens at that property.
-  const named = buttons.find((button) => `#${encodeURIComponent(sectionOf(button).dataset.property)}` === location.hash);
+  const named = buttons.find(
+    (button) => `#${encodeURIComponent(sectionOf(button).dataset.property)}` === location.hash,
+  );
   if (buttons.length) open(named ?? buttons[0]);
 }
 

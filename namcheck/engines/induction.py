@@ -8,17 +8,20 @@ from collections.abc import Iterable, Iterator
 from ..symbolic.terms import conjoin
 from .findings import Aim, Goal, Never, Stage
 from .prover import Obligation, Prover
+from .survey import Survey
 
 INDUCTION = "induction"
 INFERRED = "induction with inferred invariants"
 
 
-def obligations(prover: Prover, stage: Stage, claims: Iterable[Goal] | None = None) -> Iterator[Obligation]:
+def obligations(
+    prover: Prover, stage: Stage, claims: Iterable[Goal] | None = None, survey: Survey | None = None
+) -> Iterator[Obligation]:
     supposed = [*prover.known(stage.keep_reals), *stage.claims]
     for claim in stage.claims if claims is None else claims:
         for event in prover.met(claim, prover.first_states, prover.first_events):
             yield Obligation(claim, "in the initial states", event)
-        for number, it in enumerate(prover.survey(stage.keep_reals).passes, 1):
+        for number, it in enumerate((survey or prover.survey(stage.keep_reals)).passes, 1):
             for event in dict.fromkeys(prover.met(claim, it.closings, it.events)):
                 title = f"through a pass from control state {number}" if prover.machine.boundary else "through a step"
                 yield Obligation(claim, title, conjoin(prover.at_start(supposed, it), event))

@@ -27,9 +27,9 @@ class Obligation(NamedTuple):
 
 
 class Prover:
-    def __init__(self, job: Job, is_open: IsOpen) -> None:
+    def __init__(self, job: Job, is_open: IsOpen, explorer: Explorer | None = None) -> None:
         self.job, self.is_open, self.machine = job, is_open, job.instance.machine
-        self.explorer = Explorer(job, single_pass=True)
+        self.explorer = explorer or Explorer(job, single_pass=True)
         self.first = self.explorer.start()
         self.first_states, self.first_events = self.explorer.arrive([self.first], 0)
         self.stages: list[Stage] = []

@@ -48,8 +48,8 @@ class Pass:
 
 
 class Survey:
-    def __init__(self, explorer: Explorer, first: Path, keep_reals: bool) -> None:
-        self.explorer, self.templates = explorer, Templates(explorer, first.store, keep_reals)
+    def __init__(self, explorer: Explorer, first: Path, keep_reals: bool, twins: dict[int, int] | None = None) -> None:
+        self.explorer, self.templates = explorer, Templates(explorer, first.store, keep_reals, twins or {})
         functions = [signature.function for signature in explorer.executor.signatures]
         self._steering = [slot for slot in explorer.dynamic if REAL not in parts(functions[slot].type)]
         self.by_control: dict[Hashable, Pass] = {}

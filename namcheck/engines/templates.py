@@ -21,15 +21,18 @@ WHOLE: Key = ()
 
 
 class Templates:
-    """Moves between symbolic states and templates. Without `keep_reals`, nothing is known of any real."""
+    """Moves between symbolic states and templates. Without `keep_reals`, nothing is known of any real.
 
-    def __init__(self, explorer: Explorer, first: Store, keep_reals: bool) -> None:
+    `twins` maps a slot to another whose very terms it gets. The caller must prove them equal between passes.
+    """
+
+    def __init__(self, explorer: Explorer, first: Store, keep_reals: bool, twins: dict[int, int]) -> None:
         self.instance, self.unknowns, self.signatures = (
             explorer.instance,
             explorer.unknowns,
             explorer.executor.signatures,
         )
-        self.first, self.keep_reals = first, keep_reals
+        self.first, self.keep_reals, self.twins = first, keep_reals, twins
         written = self.instance.footprints.of_run().writes
         self.slots = [slot for slot in explorer.dynamic if self.signatures[slot].function.name in written]
         self.whole = {
@@ -109,12 +112,14 @@ class Templates:
         for slot, shapes in template.items():
             source = Source(self.signatures[slot], self._reader(slot, shapes))
             store[slot] = source if self.signatures[slot].function.parameters else source[WHOLE]
+        for copy, original in self.twins.items():
+            store[copy] = store[original]
         return store
 
     def widen_store(self, store: Store, template: Template) -> None:
         """Makes the locations that have not been read yet cover a wider template."""
         for slot, shapes in template.items():
-            if isinstance(store[slot], Source):
+            if isinstance(store[slot], Source) and slot not in self.twins:
                 store[slot].compute = self._reader(slot, shapes)
 
     def _reader(self, slot: int, shapes: dict[Key, Shape]) -> Callable[[Key], Value]:

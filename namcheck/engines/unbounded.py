@@ -29,8 +29,17 @@ def unbounded(job: Job, is_open: IsOpen) -> Iterator[Finding]:
     prover.wanted = job.goals
     yield from _plain_methods(prover)
     yield _review(prover, probes)
+    yield from _dearer_methods(prover)
+
+
+def all_methods(prover: Prover) -> Iterator[Finding]:
+    yield from _plain_methods(prover)
+    yield from _dearer_methods(prover)
+
+
+def _dearer_methods(prover: Prover) -> Iterator[Finding]:
     yield from _inferring_methods(prover)
-    if job.show_induction:
+    if prover.job.show_induction:
         yield from broken_steps(prover)
     for lemma in prover.stated_lemmas if prover.unproved() else ():
         if lemma not in prover.facts and lemma.property in prover.machine.properties:

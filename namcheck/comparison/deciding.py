@@ -1,0 +1,48 @@
+"""From a product machine to the verdicts of a comparison."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ..asm.verdicts import Result, Verdict
+from ..engines.findings import Engine, Job, goals_of
+from ..engines.strategy import Decision, decide
+from .product import AGREEMENT, COMPARED, END_TOGETHER, READY_TOGETHER, Product
+from .proving import prove_agreement
+from .searching import FOR_THE_BOARD, review, shortest_difference
+
+_REPORTED = (AGREEMENT, END_TOGETHER, READY_TOGETHER)
+
+
+def decide_comparison(
+    product: Product, title: str, engine: str, depth: int | None, deadline: float, progress: Callable[[str], None]
+) -> Decision:
+    properties = product.machine.properties
+    names = [name for name in (*_REPORTED, *FOR_THE_BOARD) if name in properties]
+    goals = [goal for name in names for goal in goals_of(properties[name])]
+    job = Job(title, product.instance, goals, depth, engine == "auto", product.reader.inferred)
+    methods = {"induction": prove_agreement, "bmc": shortest_difference, "review": review}
+    engines: dict[str, Engine] = {
+        name: partial(method, product)
+        for name, method in methods.items()
+        if engine == "auto" or name in (engine, "review")
+    }
+    decision = decide(job, engines, deadline, progress)
+    results = {it.property: it for it in decision.results}
+    if results[END_TOGETHER].verdict is not Verdict.PROVED:
+        proved = (it for it in decision.results if it.verdict is Verdict.PROVED)
+        results |= {it.property: replace(it, rests_on=(END_TOGETHER,)) for it in proved}
+    warnings = list(decision.warnings)
+    if READY_TOGETHER in results and results[READY_TOGETHER].verdict is Verdict.BOUNDED and engine == "auto":
+        reason = "no run goes round while a side waits, but one that counts for ever has not been ruled out"
+        results[READY_TOGETHER] = Result(READY_TOGETHER, Verdict.UNKNOWN, reason=f"{reason}; try a `lemma`")
+    if COMPARED in results and results[COMPARED].verdict is not Verdict.PROVED:
+        certain = results[COMPARED].verdict is Verdict.VIOLATED
+        lack = f"{'no run' if certain else 'no run that was searched'} compares the sides after the start"
+        if product.question.when is None and certain:
+            warnings.append(f"{lack}: they never both reach their `boundary`")
+        elif results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
+            results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=f"{lack}; try another --when")
+    return replace(decision, results=[results[name] for name in _REPORTED if name in results], warnings=warnings)

@@ -1,0 +1,77 @@
+"""The search for a shortest difference, and for what makes an agreement emptier than it looks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED
+from ..engines.bmc import _DEEPEST, _Search, depths
+from ..engines.findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, Review
+from ..symbolic.models import Model, shrink
+from ..symbolic.solver import solve
+from ..symbolic.unknowns import ModelWorld
+from ..symbolic.z3_backend import NoModel
+from .exploring import BOTH_END, PairExplorer
+from .product import COMPARED, Product
+from .replaying import replay
+
+IS_COMPARED = Goal(COMPARED, Aim.TARGET)
+# Their faults are not looked for: those of a side count against `endTogether`, and those of --when against `agreement`.
+FOR_THE_BOARD = (COMPARED, CONSISTENT_UPDATES, WELL_DEFINED)
+_REVIEW_SECONDS = 2.0
+
+
+def shortest_difference(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    goals = [goal for goal in job.goals if goal.property not in FOR_THE_BOARD]
+    return _PairSearch(product, replace(job, goals=goals), is_open).findings()
+
+
+class _PairSearch(_Search):
+    """The bounded search, on the runs of a pair and with their replay."""
+
+    def __init__(self, product: Product, job: Job, is_open: IsOpen) -> None:
+        super().__init__(job, is_open)
+        self.product, self.explorer = product, PairExplorer(product, job, single_pass=False)
+
+    def _attempt(self, goal: Goal, steps: int, seconds: float) -> Iterator[Finding]:
+        queries = self.postponed[goal]
+        answer = solve(queries[steps], seconds)
+        if answer is NoModel.UNKNOWN:
+            yield Obstacle(goal, f"the solver could not decide the runs of {min(queries)} step(s)")
+            return
+        event = queries.pop(steps)
+        if isinstance(answer, Model):
+            world = ModelWorld(self.explorer.unknowns, shrink(event, answer))
+            finding = replay(self.product, self.job, goal, steps, world)
+            if isinstance(finding, Found):
+                self.found[goal] = finding
+                self.postponed[goal] = {earlier: query for earlier, query in queries.items() if earlier < steps}
+            else:
+                self.blocked[goal] = min(steps, self.blocked.get(goal, steps))
+                yield finding
+        cleared = self._cleared(goal)
+        if goal in self.found:
+            yield replace(self.found[goal], shortest=cleared == self.found[goal].steps - 1)
+        elif cleared >= 0:
+            yield NotWithin(goal, cleared, self.target is not None and cleared >= self.target)
+
+
+def review(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    """Looks for a state in which the sides are compared, and for a step in which both end."""
+    yield from (Never(goal, "") for goal in job.goals if goal.property in FOR_THE_BOARD and goal.aim is Aim.FAULT)
+    sought = [BOTH_END, *(goal for goal in job.goals if goal == IS_COMPARED)]
+    job = replace(job, goals=list(sought), depth=None)
+    for layer in depths(job, PairExplorer(product, job, single_pass=False)):
+        met = [goal for goal in sought if isinstance(solve(layer.events[goal], _REVIEW_SECONDS), Model)]
+        if IS_COMPARED in met:
+            yield Found(IS_COMPARED, layer.steps, True, "", "", {}, {})
+        if BOTH_END in met:
+            note = f"both sides can end in step {layer.steps + 1}, which is no difference; `namcheck check` shows why"
+            yield Review([note])
+        elif BOTH_END in sought and layer.far_enough:
+            met.append(BOTH_END)
+            yield Review([])
+        sought = [goal for goal in sought if goal not in met and (goal == BOTH_END or is_open(goal))]
+        if not sought or layer.steps >= _DEEPEST:
+            return

@@ -1,8 +1,9 @@
 """The examples in the docs are run as a reader would run them.
 
-A `nam` or `csv` block whose first line is a comment with a file's name is saved under that name. In a `console` block,
-a command's status is 0 unless `echo $?` shows another, and the verdicts and notes that are shown must be printed.
-Methods and values may differ with the solver's version. Slow commands go in `sh` blocks, which are not run.
+A `nam`, `csv`, `json` or `python` block whose first line is a comment with a file's name is saved under that name. In a
+`console` block, a command is `namcheck`, `python` or `pytest`. Its status is 0 unless `echo $?` shows another, and the
+verdicts and notes that are shown must be printed. Methods and values may differ with the solver's version. Slow
+commands go in `sh` blocks, which are not run.
 """
 
 import re
@@ -52,8 +53,8 @@ def claims(output):
 @pytest.fixture
 def folder(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    for body in blocks(page, "nam", "csv"):
-        if name := re.match(r"# (\w+\.\w+)\n", body):
+    for body in blocks(page, "nam", "csv", "json", "python"):
+        if name := re.match(r"# (\w+\.[\w.]+)\n", body):
             (tmp_path / name[1]).write_text(body, encoding="utf-8")
     return tmp_path
 
@@ -74,11 +75,12 @@ def test_python_runs(page, folder):
 @pages_with("console")
 def test_commands_end_as_shown(page, folder):
     transcript = "".join(blocks(page, "console"))
-    pattern = r"^\$ (namcheck .*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?"
+    pattern = r"^\$ ((?:namcheck|python|pytest) .*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?"
     commands = re.findall(pattern, transcript, re.MULTILINE)
     assert len(commands) == len(re.findall(r"^\$ (?!echo)", transcript, re.MULTILINE))
     for command, shown, status in commands:
-        done = run(folder, "-m", *shlex.split(command))
+        program, *arguments = shlex.split(command)
+        done = run(folder, *([] if program == "python" else ["-m", program]), *arguments)
         assert done.returncode == int(status or 0), f"{command}\n{done.stdout}{done.stderr}"
         assert claims(shown) <= claims(done.stdout), f"{command}\n{done.stdout}"
 

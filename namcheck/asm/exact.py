@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -185,6 +186,11 @@ def formula(x: Number) -> str:
     return _text(_value(x), _FORMULA_LENGTH)
 
 
+def whole_formula(x: Number) -> str:
+    """An exact expression for x, however long. Shared parts are written out each time that they occur."""
+    return _spelled(_value(x))
+
+
 def _value(x: Number) -> Value:
     return x.term if isinstance(x, Real) else x
 
@@ -243,9 +249,9 @@ def _brief(value: Value) -> str:
 def _text(value: Value, length: int) -> str:
     # The size check comes first because it also bounds the recursion.
     if not isinstance(value, Term) or value.size <= length // 3:
-        text = _spelled(value)
-        if len(text) <= length and "?" not in text:
-            return text
+        with suppress(ValueError):  # Python may refuse to print a very long integer
+            if len(text := _spelled(value)) <= length:
+                return text
     return f"~{_decimal(value, 17)}"
 
 
@@ -269,7 +275,5 @@ def _spelled(value: Value, context: int = 0) -> str:
         case Term():
             return f"{value.op}({_spelled(value.args[0])})"
         case _:
-            if max(abs(value.numerator), value.denominator) > 10**_FORMULA_LENGTH:
-                return "?"  # Python refuses to print very long integers
             binding, text = 0 if value < 0 else 2 if value.denominator == 1 else 1, str(value)
     return f"({text})" if binding < context else text

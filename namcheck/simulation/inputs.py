@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from ..asm.arithmetic import Arithmetic, lowest_terms
 from ..asm.machine import Definition, Role
 from ..asm.source import InputError, suggest
-from ..asm.types import BOOL, REAL, Enum, Location, Value, is_number
+from ..asm.types import BOOL, REAL, Enum, Location, Type, Value, is_number
 from ..spec import Setup
 from .sheets import Row, Sheet
 
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+
+
+def in_any_case(text: str, names: Collection[str]) -> str | None:
+    """The one name that the text spells, letter case aside."""
+    matches = [text] if text in names else [name for name in names if name.casefold() == text.casefold()]
+    return matches[0] if len(matches) == 1 else None
+
+
+def value_of(setup: Setup, text: str, type: Type) -> Value:
+    """A truth value or an enum's member by its name, and anything else as a spec would write it."""
+    if type != BOOL and not isinstance(type, Enum):
+        return setup.constant(text, type)
+    values = {name: number for number, name in enumerate(type.members)} if isinstance(type, Enum) else _TRUTHS
+    if not (name := in_any_case(text, values)):
+        raise InputError(f"`{text}` is not a `{type}`", hint=f"write one of: {', '.join(values)}")
+    return values[name]
 
 
 @dataclass
@@ -35,12 +51,11 @@ class InputReader:
         names = [function.name for function in self.setup.instance.machine.with_role(Role.MONITORED, Role.INTERACTION)]
         name, bracket, arguments = title.partition("(")
         name = name.strip()
-        matches = [name] if name in names else [known for known in names if known.casefold() == name.casefold()]
-        if len(matches) != 1:
+        if not (known := in_any_case(name, names)):
             hint = suggest(name, names, f"remove the column; the spec monitors: {', '.join(names) or 'nothing'}")
             raise InputError(f"the column `{title}` of {sheet.name} names no monitored function", hint=hint)
         try:
-            return self.setup.location(matches[0] + bracket + arguments)
+            return self.setup.location(known + bracket + arguments)
         except InputError as error:
             raise InputError(f"in the column `{title}` of {sheet.name}: {error.message}", hint=error.hint) from None
 
@@ -55,17 +70,7 @@ class InputReader:
             if type != REAL and not (isinstance(number, int) and self.setup.instance.contains(type, number)):
                 raise sheet.error(row, column, f"`{text}` is not in `{type}`")
             return self.arithmetic.real(number) if type == REAL else number
-        if type == BOOL or isinstance(type, Enum):
-            values = {name: number for number, name in enumerate(type.members)} if isinstance(type, Enum) else _TRUTHS
-            matches = (
-                [values[text]]
-                if text in values
-                else [v for name, v in values.items() if name.casefold() == text.casefold()]
-            )
-            if len(matches) != 1:
-                raise sheet.error(row, column, f"`{text}` is not a `{type}`", f"write one of: {', '.join(values)}")
-            return matches[0]
         try:
-            return self.setup.constant(text, type)
+            return value_of(self.setup, text, type)
         except InputError as error:
             raise sheet.error(row, column, error.message, error.hint) from None

@@ -42,6 +42,10 @@ class Sheet:
 
     def number(self, row: Row, column: int) -> Fraction:
         """The exact value of a cell."""
+        return Fraction(self.numeral(row, column))
+
+    def numeral(self, row: Row, column: int) -> str:
+        """A cell that holds a number, as Python writes decimals and fractions."""
         cell = row.cells[column]
         if not cell:
             raise self.error(row, column, "the cell is empty", "fill it in, or remove the row")
@@ -53,7 +57,7 @@ class Sheet:
         if MAYBE_THOUSANDS.fullmatch(cell) and self._decimal_marks != {cell[-4]}:
             whole, decimal = cell[:-4] + cell[-3:], cell.replace(",", ".")
             raise self.error(row, column, f"`{cell}` could mean {whole} or {decimal}", f"write {whole} or {decimal}0")
-        return Fraction(cell.replace(",", ".").replace("−", "-"))
+        return cell.replace(",", ".").replace("−", "-")
 
     @cached_property
     def _decimal_marks(self) -> set[str]:
@@ -72,7 +76,7 @@ def holds_values(cells: Iterable[str]) -> bool:
 
 def read_sheet(path: str | Path) -> Sheet:
     name = str(path)
-    lines = _read_lines(name)
+    lines = read_lines(name)
     separator, rows = _split(name, lines)
     first_values = next((index for index, row in enumerate(rows) if holds_values(row.cells)), len(rows) - 1)
     usual_width = mode(map(_width, rows[first_values:]))
@@ -97,8 +101,9 @@ def read_sheet(path: str | Path) -> Sheet:
     return Sheet(name, header, [Row(row.line, row.cells[:width]) for row in rows], separator)
 
 
-def _read_lines(name: str) -> list[str]:
-    not_text = InputError(f"{name} is not UTF-8 text", hint='save it as "CSV UTF-8"')
+def read_lines(name: str, advice: str = 'save it as "CSV UTF-8"') -> list[str]:
+    """The lines of a text file, with its comments blanked."""
+    not_text = InputError(f"{name} is not UTF-8 text", hint=advice)
     try:
         with open(name, encoding="utf-8-sig") as file:
             lines = file.readlines()

@@ -247,6 +247,13 @@ def test_what_a_scenario_leaves_out_is_steered():
     assert scenario(text, {}, {}, {}, {"n": 56}).departure.step == 3
 
 
+def test_a_loop_that_only_the_seed_keeps_open_is_no_departure():
+    text = "monitored x: int\ncontrolled n: int = 0\nrule main = n += x"
+    assert replay({"states": [{"x": 0}], "loop": 0}, text).ok
+    assert replay({"states": [{"x": 1}], "loop": 0}, text).exit_status == 1
+    assert replay({"states": [{"x": 77}, {}], "loop": 0}, text).exit_status == 3
+
+
 def test_a_scenario_for_a_network():
     forward = {"inputType": "forward", "updateWeights": False}
     weight = {"synapse": [[[2], [-1]]], "bias": [[0]]}

@@ -75,12 +75,16 @@ def read_run(source: object) -> Trace | Log:
         raise InputError(f"{name} is empty")
     if suffix not in (".json", ".jsonl", ".ndjson", ".itf") and not filled[0][1].lstrip().startswith(("{", "[")):
         return _sheet_log(read_sheet(name))
-    if len(filled) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for _, line in filled[:2]):
+    if len(filled) > 1 and _is_whole_object(filled[0][1]):
         return _log(name, ((number, _parse(line, name, number)) for number, line in filled))
     document = _parse("".join(lines), name, 1)
     if isinstance(document, dict) and ("states" in document or "vars" in document):
         return _trace(name, document)
     return _log(name, [(None, row) for row in document] if isinstance(document, list) else [(filled[0][0], document)])
+
+
+def _is_whole_object(line: str) -> bool:
+    return line.lstrip().startswith("{") and line.rstrip().endswith("}") and line.count("{") == line.count("}")
 
 
 def read_start(source: object) -> dict[str, Any]:

@@ -56,11 +56,13 @@ class Layout:
     def entry(self, title: str, data: Any) -> Entry:
         function = self.function(title)
         observed, type = self.values.observed, function.type
+        if not function.parameters and "(" not in title:  # most columns of a long log
+            return Entry(function, {} if data == UNREAD else {(function.name, ()): observed(data, type)})
         return Entry(function, {at: observed(it, type) for at, it in self._places(title, data) if it != UNREAD})
 
     def _places(self, title: str, data: Any) -> Iterator[tuple[Location, Any]]:
         function = self.function(title)
-        if not function.parameters or "(" in title or isinstance(data, list):
+        if "(" in title or isinstance(data, list):
             if title not in self._grids:
                 self._grids[title] = self._grid(function, title)
             yield from _paired(self._grids[title], data, title)

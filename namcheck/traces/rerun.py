@@ -58,6 +58,7 @@ class Rerun:
         self.results: dict[str, Result] = {}
         self.compared, self.is_whole = 0, False
         self.filled = world.filled
+        self._agreed: dict[Location, tuple[Value, Value]] = {}  # comparing irrational numbers again is dear
         self._waiting: set[Property] = set()
         self._assumptions: Assumptions | None = None
 
@@ -73,6 +74,7 @@ class Rerun:
             else:
                 self.is_whole = True
         except _End:
+            self.is_whole = True
             return
         except NoLegalMove as stuck:
             hint = "give this `choose` an `ifnone`, or more to choose from"
@@ -222,7 +224,10 @@ class Rerun:
                     due = interpreter.read(location, state)
             except IllDefined:
                 due = None
-            if value is not due and not self.tolerance.agree(value, due, function.type):
+            latest = self._agreed.get(location)
+            if (latest and latest[0] is value and latest[1] is due) or self.tolerance.agree(value, due, function.type):
+                self._agreed[location] = value, due
+            else:
                 found.append(Mismatch(location, value, due))
         return found
 

@@ -30,7 +30,7 @@ _SECONDS = 5
 
 
 class Plan(NamedTuple):
-    """`world` makes the first `horizon` states fit. If `final`, nothing makes one more fit."""
+    """`world` makes the first `horizon` states fit. If `final`, there is one more, which nothing makes fit."""
 
     world: World | None
     horizon: int
@@ -42,11 +42,11 @@ def plan(instance: Instance, moments: Sequence[Moment], tolerance: Tolerance) ->
     try:
         exact = _Scenario(instance, moments, Tolerance(0))
         if isinstance(model := exact.solve(len(moments)), Model):
-            return Plan(ModelWorld(exact.unknowns, model), len(moments), True)
+            return Plan(ModelWorld(exact.unknowns, model), len(moments), False)
         scenario = _Scenario(instance, moments, tolerance)
     except Unsupported:
         return Plan(None, 0, False)
-    world, fitting, failing, final = None, 0, len(moments) + 1, True
+    world, fitting, failing, final = None, 0, len(moments) + 1, False
     while fitting + 1 < failing:
         count = len(moments) if failing > len(moments) else (fitting + failing) // 2
         if isinstance(model := scenario.solve(count), Model):

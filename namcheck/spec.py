@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike, fspath
 from typing import Any
 
-from .asm.instance import check_size
 from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, Role, network_functions
 from .asm.source import InputError, Source, suggest
 from .asm.syntax import Apply, Expression, Literal, Operation
@@ -74,11 +72,11 @@ class Setup:
             self._fixed_value(machine.definitions[name])  # a setting out of range is the user's mistake
 
     def _check_settable(self, name: str) -> None:
-        declared = {name: cases[-1].word for (space, name), cases in self.spec.program.named.items() if not space}
-        statics = [name for name, word in declared.items() if word == Role.STATIC]
+        declared = {name: cases[-1] for (space, name), cases in self.spec.program.named.items() if not space}
+        statics = [name for name, it in declared.items() if it.word == Role.STATIC or it.arbitrary]
         if name not in statics:
             problem = (
-                f"`{name}` is {declared[name]}, not static" if name in declared else f"there is no static `{name}`"
+                f"`{name}` is {declared[name].word}, not static" if name in declared else f"there is no static `{name}`"
             )
             raise InputError(f"--set: {problem}", hint=suggest(name, statics, "`namcheck show` lists the settings"))
 
@@ -133,13 +131,11 @@ class Setup:
         types = [parameter.type for parameter in function.parameters]
         if not function.is_listable:
             raise InputError(f"`{function.name}` has infinitely many locations", hint=f"watch `{function.name}(...)`")
-        members = [self.instance.members(type) for type in types]
-        check_size(math.prod(map(len, members)), f"`{function.name}`")
         return {
             self.instance.show_location((function.name, at)): Apply(
                 function.name, tuple(Literal(v, type=t) for v, t in zip(at, types, strict=True)), type=function.type
             )
-            for at in itertools.product(*members)
+            for at in self.instance.arguments(function.name)
         }
 
     def _sources(self, function: Definition) -> list[str]:

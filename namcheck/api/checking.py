@@ -8,10 +8,12 @@ from functools import partial
 from os import fspath
 from pathlib import Path
 
+from ..asm.machine import ACROSS_RUNS
 from ..asm.source import suggest
 from ..asm.verdicts import Result, Verdict
 from ..report.reports import Report
 from ..spec import Spec
+from .chains import read_conditions, with_chains
 from .common import (
     DEFAULT_TIMEOUT,
     RECHECK_TIMEOUT,
@@ -39,6 +41,7 @@ def check(
     network: str | None = None,
     settings: Mapping[str, object] | None = None,
     properties: Sequence[str] = (),
+    probabilities: Sequence[str] = (),
     engine: str = "auto",
     depth: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
@@ -46,6 +49,8 @@ def check(
     require_proved: bool = False,
     show_induction: bool = False,
     trace: File | None = None,
+    html: File | None = None,
+    junit: File | None = None,
     smt: File | None = None,
     certificate: File | None = None,
     progress: Progress = lambda _: None,
@@ -54,12 +59,13 @@ def check(
     from ..engines.encoding import write_encoding
     from ..engines.findings import job_for
     from ..engines.strategy import ENCODING, decide, engines_for
+    from ..engines.workers import Assignment
 
     deadline = deadline_after(timeout)
     require(engine in ENGINES, f"there is no engine `{engine}`", suggest(engine, ENGINES, ", ".join(ENGINES)))
     require(depth is None or depth >= 0, "the depth cannot be negative")
     require(not (all_networks and smt), "--smt needs one network", "--certificate writes a proof for all")
-    outputs = Outputs(trace)
+    outputs = Outputs(trace, html, junit)
     with room():
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
         names = selected(spec, listed(properties))
@@ -71,6 +77,7 @@ def check(
         try:
             with alarm(deadline):
                 setup = set_up(spec, network, settings, all_networks)
+                conditions = read_conditions(setup, listed(probabilities), names)
                 scope = setup.scope("the reals")
         except TimeoutError:
             reason = "time ran out while the spec and its network were set up; try a longer --timeout"
@@ -78,12 +85,17 @@ def check(
             return outputs.write(Report(spec.name, bare_scope(), results))
         job = replace(job_for(setup, names, depth, deepen=engine == "auto"), show_induction=show_induction)
         engines = engines_for(job, engine, all_networks, one_proof=certificate is not None)
-        engines |= {ENCODING: partial(write_encoding, fspath(smt))} if smt else {}
+        if smt:
+            stepwise = [it for it in job.goals if job.instance.machine.properties[it.property].form not in ACROSS_RUNS]
+            engines[ENCODING] = Assignment(partial(write_encoding, fspath(smt)), replace(job, goals=stepwise))
         decision = decide(job, engines, deadline - _CERTIFICATE_SHARE * timeout * (certificate is not None), progress)
         warnings = list(decision.warnings)
         if certificate is not None and not decision.interrupted:
             warnings.append(write_certificate(Path(certificate), setup, job, decision.proof, deadline))
-        return outputs.write(Report(spec.name, scope, decision.results, warnings, decision.interrupted, require_proved))
+        report = Report(spec.name, scope, decision.results, warnings, decision.interrupted, require_proved)
+        if not all_networks and not decision.interrupted:
+            report = with_chains(setup.instance, report, conditions, deadline)
+        return outputs.write(report)
 
 
 def recheck(path: File, *, timeout: float = RECHECK_TIMEOUT, progress: Progress = lambda _: None) -> Report:

@@ -34,6 +34,12 @@ def lowest_terms(number: Value) -> Value:
     return number.numerator if type(number) is Fraction and number.denominator == 1 else number
 
 
+def differ(a: Value, b: Value) -> bool:
+    """Whether two exact numbers are surely unequal. It seeks no proof of equality, which can be dear."""
+    low, high = exact.enclose(a - b, 1500)
+    return not low <= 0 <= high
+
+
 def _divide_exactly(a: Value, b: Value) -> Value:
     return lowest_terms(Fraction(a, b) if isinstance(a, int) and isinstance(b, int) else a / b)
 

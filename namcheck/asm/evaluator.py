@@ -147,14 +147,14 @@ class Evaluator:
             return self.read(location, frame.state)
         # Remembering the last result keeps chains of derived functions from taking exponential time.
         state, result = self._derived.get(location, (None, None))
-        if state is not frame.state or not self._repeatable(call.name, frame):
+        if state is not frame.state or not self._repeatable(location, frame):
             assert isinstance(function.body, Expression)
             result = self.value(function.body, frame.enter(function, location[1], call.site))
             self._derived[location] = frame.state, result
         return result
 
-    def _repeatable(self, name: str, frame: Frame) -> bool:
-        footprint = self.instance.footprints.of_definition(name)
+    def _repeatable(self, location: Location, frame: Frame) -> bool:
+        footprint = self.instance.footprints.of_definition(location[0])
         watched = frame.observed and not footprint.reads.keys().isdisjoint(self.instance.machine.on_read)
         return not footprint.draws and not watched
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .machine import ENVIRONMENT, STEP, STORED, Machine, Role
 from .source import InputError, Span
-from .syntax import Apply, Assert, Assign, Call, Choose, Draw, Node, children
+from .syntax import Apply, Assert, Assign, Call, Choose, Draw, Node, Rule, children
 
 
 @dataclass
@@ -50,6 +52,32 @@ class Footprints:
         """Of the machine, its environment and all observers."""
         observers = (observer.name for observer in self.machine.with_role(Role.OBSERVER))
         return self.of(*map(Call, (STEP, ENVIRONMENT, *observers)))
+
+    def influences(self, names: Iterable[str]) -> set[str]:
+        """The functions, and all on which the values that a run gives them can depend."""
+        sources: dict[str, set[str]] = defaultdict(set)
+        observed = self.machine.on_write.items()
+        pending: list[tuple[Node, frozenset[str]]] = [(Call(name), frozenset()) for name in (STEP, ENVIRONMENT)]
+        seen = set(pending)
+        while pending:
+            rule, context = pending.pop()
+            inner = [part for part in children(rule) if isinstance(part, Rule)]
+            context = context.union(self.of(*(part for part in children(rule) if not isinstance(part, Rule))).reads)
+            if isinstance(rule, Assign):
+                sources[rule.target.name] |= context
+            called = [rule.name] if isinstance(rule, Call) else []
+            called += (
+                it for name, its in observed if isinstance(rule, Assign) and name == rule.target.name for it in its
+            )
+            inner += (body for name in called if isinstance(body := self.machine.definitions[name].body, Rule))
+            pending += (new := {(part, context) for part in inner} - seen)
+            seen |= new
+        found = list(names)
+        for name in found:
+            # An observer of writes runs only if those writes are made.
+            triggers = {it for it, its in observed if any(name in self.of_definition(o).writes for o in its)}
+            found += (sources[name] | triggers) - set(found)
+        return set(found)
 
     def of(self, *nodes: Node) -> Footprint:
         footprint = Footprint()

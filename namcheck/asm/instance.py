@@ -5,13 +5,15 @@ from __future__ import annotations
 import itertools
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from .footprint import Footprints
 from .machine import Machine
+from .pruning import writing_only
 from .source import NOWHERE, InputError, Span
+from .syntax import Expression
 from .types import BOOL, UNIT, Enum, Kind, ListOf, Location, Record, SetOf, Type, Value, is_numbered, rank
 
 MAX_ELEMENTS = 2_000_000  # of a set that is listed, and of a network
@@ -72,6 +74,18 @@ class Instance:
                 lists = (itertools.product(self.members(type.element), repeat=size) for size in self.extent(length))
                 return sorted(itertools.chain.from_iterable(lists), key=rank)
         return (False, True) if type == BOOL else self.extent(type)
+
+    def arguments(self, name: str) -> list[tuple[Value, ...]]:
+        """Those of all the locations of a function that has finitely many."""
+        members = [self.members(parameter.type) for parameter in self.machine.definitions[name].parameters]
+        check_size(math.prod(map(len, members)), f"`{name}`")
+        return list(itertools.product(*members))
+
+    def seen_by(self, *expressions: Expression, functions: Iterable[str] = ()) -> Instance:
+        """Without the updates that cannot matter to these, and without assertions. No run ends sooner for that."""
+        machine = self.machine
+        reads = self.footprints.of(*expressions, *filter(None, [machine.boundary])).reads
+        return replace(self, machine=writing_only(machine, self.footprints.influences([*reads, *functions])))
 
     def contains(self, type: Type, value: Value) -> bool:
         """Whether a well-typed value lies within the ranges that the type declares."""

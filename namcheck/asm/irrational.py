@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PRECISIONS = (128, 512, 2048, 16384)  # few and fixed, so that cached balls are reused
 _SIZE_CAP = 10**6
+_SMALL, _MAX_EXPONENT = 200, 1000
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,34 @@ def _simplified(op: str | Root, args: tuple[Value, ...]) -> Value | None:
         case "sqrt", int() | Fraction() as x:
             root = Fraction(isqrt(x.numerator), isqrt(x.denominator))
             return root if root * root == x else None
+        case "exp" | "sigmoid", Term() as x if x.size < _SMALL and (power := _exp_of_logs(x)):
+            return power if op == "exp" else power / (1 + power)
         case _, x if op in _AT_SPECIAL_POINT and x == _AT_SPECIAL_POINT[op][0]:
             return _AT_SPECIAL_POINT[op][1]
+    return None
+
+
+def _exp_of_logs(x: Term) -> Fraction | None:
+    """exp(x), if x is a sum of whole multiples of logarithms of rationals, as at the temperature 1 / log(2)."""
+    logs = _as_logs(x, Fraction(1))
+    if logs is None or any(factor.denominator != 1 or abs(factor) > _MAX_EXPONENT for _, factor in logs):
+        return None
+    return prod((base ** int(factor) for base, factor in logs), start=Fraction(1))
+
+
+def _as_logs(x: Value, factor: Fraction) -> list[tuple[Fraction, Fraction]] | None:
+    match x:
+        case 0:
+            return []
+        case Term(op="log", args=(int() | Fraction() as base,)):
+            return [(Fraction(base), factor)]
+        case Term(op="*", args=(int() | Fraction() as c, y)) | Term(op="*", args=(y, int() | Fraction() as c)):
+            return _as_logs(y, factor * c)
+        case Term(op="inverse", args=(Term(op="*", args=(int() | Fraction() as c, Term(op="inverse") as y)),)):
+            return _as_logs(y.args[0], factor / c)
+        case Term(op="+" | "-", args=(a, b)):
+            left, right = _as_logs(a, factor), _as_logs(b, factor if x.op == "+" else -factor)
+            return None if left is None or right is None else left + right
     return None
 
 

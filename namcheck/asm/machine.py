@@ -11,6 +11,8 @@ from .types import NOTHING, Kind, Type, is_finite
 
 CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = BUILT_IN = ("consistentUpdates", "wellDefined", "noLostUpdates")
 
+ACROSS_RUNS = ("gradient", "distribution")  # the forms of property that are judged by varying a run
+
 # The parallel composition of a spec's environments, and of `main` with its `on step` observers. No spec can
 # write these names.
 ENVIRONMENT, STEP = "<environment>", "<step>"
@@ -65,13 +67,44 @@ class Definition:
 
 @dataclass(eq=False)
 class Property:
-    """`form` is invariant, transition, reachable, progress, lemma, assert, or built-in."""
+    """`form` is invariant, transition, reachable, progress, gradient, distribution, lemma, assert, or built-in.
+
+    `conditions` has every expression that it evaluates.
+    """
 
     name: str
     form: str
     conditions: tuple[Expression, ...] = ()
     span: Span = NOWHERE
     measure: tuple[Expression, ...] = ()  # what `decreases` while a progress property waits; the first counts most
+
+
+@dataclass(eq=False, kw_only=True)
+class Energy(Property):
+    """The transition that `amount` does not rise in a step from a state with `when`."""
+
+    amount: Expression
+    when: Expression
+
+
+@dataclass(eq=False, kw_only=True)
+class Gradient(Property):
+    """A batch ends with a step from a state with `until`. Its loss is the sum over its states with `when`."""
+
+    loss: Expression
+    when: Expression
+    until: Expression
+    changes: dict[str, str]  # for each function of weights, one that gives a location's due change from its slope
+
+
+@dataclass(eq=False, kw_only=True)
+class Distribution(Property):
+    """A step from a state with `when` keeps the distribution that is proportional to `density`."""
+
+    over: dict[str, Expression]  # the functions that are sampled, each with the set of its values
+    density: Expression
+    when: Expression
+    chain: Expression  # holds in the states of the chain whose stationary distribution is reported
 
 
 @dataclass(eq=False)

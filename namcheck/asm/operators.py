@@ -44,7 +44,7 @@ def operators(arithmetic: Arithmetic) -> dict[str, Callable[..., Value]]:
         "abs": abs,
         "min": min,
         "max": max,
-        "relu": lambda x: max(x, 0),
+        "relu": lambda x: 0 if x <= 0 else x,
         "clamp": lambda x, low, high: min(max(x, low), high),
         "floor": math.floor,
         "trunc": math.trunc,

@@ -8,10 +8,22 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from .arithmetic import Arithmetic
+from .balance import Imbalance, imbalance
 from .evaluator import Frame, IllDefined, Path, State, World
 from .instance import Instance
 from .interpreter import Falsehood, Interpreter, Step, Update
-from .machine import CONSISTENT_UPDATES, NO_LOST_UPDATES, WELL_DEFINED, Definition, Property, Role
+from .machine import (
+    ACROSS_RUNS,
+    CONSISTENT_UPDATES,
+    NO_LOST_UPDATES,
+    WELL_DEFINED,
+    Definition,
+    Distribution,
+    Gradient,
+    Property,
+    Role,
+)
+from .slopes import WrongChange, wrong_change
 from .syntax import Expression
 from .types import Location, Value
 
@@ -38,7 +50,9 @@ class Reached:
     condition: Expression
 
 
-Evidence: TypeAlias = IllDefined | Conflict | Falsehood | Lasso | Reached
+Evidence: TypeAlias = IllDefined | Conflict | Falsehood | Lasso | Reached | WrongChange | Imbalance
+
+ON_STEPS = ("assert", "transition", *ACROSS_RUNS)  # the forms of property that a step violates by being taken
 
 
 class RecordedWorld:
@@ -98,9 +112,11 @@ class Run:
         step = self.steps[-1] if self.steps and len(self.steps) == len(self.moves) else None
         if property.form == "built-in":
             return next(filter(None, (_fault(property.name, it) for it in (*self.moves[-1:], step) if it)), None)
-        if property.form in ("assert", "transition"):
+        if property.form in ON_STEPS:
             if not step or not step.after:
                 return None
+            if isinstance(property, Gradient | Distribution):
+                return self._discrepancy(property)
             if property.form == "assert":
                 return step.failed_assertions.get(property.name)
             return self.interpreter.falsehood(property.conditions[0], Frame(self.states[-1], step.after))
@@ -109,6 +125,12 @@ class Run:
             if falsehood and (falsehood.ill_defined or property.form == "invariant"):
                 return falsehood
         return None
+
+    def _discrepancy(self, property: Gradient | Distribution) -> Evidence | None:
+        try:
+            return wrong_change(self, property) if isinstance(property, Gradient) else imbalance(self, property)
+        except IllDefined as fault:
+            return Falsehood(fault.expression, fault.frame, fault)
 
     def holds(self, condition: Expression, state: State) -> bool:
         return self.interpreter.falsehood(condition, Frame(state)) is None

@@ -30,5 +30,6 @@ class Result:
     explanation: str | None = None
     trace: dict[str, Any] | None = field(default=None, repr=False)
     view: dict[str, Any] | None = field(default=None, repr=False)  # what the page shows of the run
+    chain: dict[str, Any] | None = field(default=None, repr=False)  # of a distribution, where all values are given
     units: int | None = None  # of the network that a search over all networks has found
     rests_on: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,11 +37,21 @@ def depths(job: Job, explorer: Explorer) -> Iterator[Depth]:
     passes = cycle_passes(job, explorer, start)
     for layer in explorer.unroll(start, 0):
         events = gathered(layer.events, loops(explorer, layer.arrivals))
-        cycled = all(path.passes >= passes for path in layer.arrivals)
-        far_enough = layer.steps >= DEFAULT_DEPTH and (cycled or layer.steps >= passes * longest_pass(job.instance))
-        if job.depth is not None:
-            far_enough = layer.steps >= job.depth
+        far_enough = is_far_enough(job, layer.steps, (path.passes for path in layer.arrivals), passes)
         yield Depth(layer.steps, {goal: disjoin(*events[goal]) for goal in job.goals}, far_enough)
+
+
+def is_far_enough(job: Job, steps: int, passes: Iterable[int], cycle: int) -> bool:
+    """Whether a search has come to the depth that is asked for, given the passes that its runs have ended."""
+    if job.depth is not None:
+        return steps >= job.depth
+    return steps >= DEFAULT_DEPTH and (all(it >= cycle for it in passes) or steps >= cycle * longest_pass(job.instance))
+
+
+def deepest(job: Job, target: int) -> int:
+    if not job.deepen or job.depth is not None:
+        return target
+    return max(target * _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY) if job.instance.machine.boundary else _DEEPEST
 
 
 def cycle_passes(job: Job, explorer: Explorer, start: Path) -> int:
@@ -91,15 +101,10 @@ class _Search:
                     yield from self._attempt(goal, layer.steps, seconds)
             if self.target == layer.steps:
                 yield from self._retry(seconds := seconds * 4)
-            if not goals or (self.target is not None and layer.steps >= self._deepest(self.target)):
+            if not goals or (self.target is not None and layer.steps >= deepest(self.job, self.target)):
                 break
         while seconds < LONGEST_QUERY and any(self.postponed[goal] for goal in self.job.goals if self.is_open(goal)):
             yield from self._retry(seconds := seconds * 4)
-
-    def _deepest(self, target: int) -> int:
-        if not self.job.deepen or self.job.depth is not None:
-            return target
-        return max(target * _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY) if self.job.instance.machine.boundary else _DEEPEST
 
     def _searched(self) -> list[Goal]:
         return [

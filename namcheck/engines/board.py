@@ -50,9 +50,11 @@ class Board:
         proofs = (finding.proof for finding in self.latest.values() if isinstance(finding, Never))
         return max(proofs, key=lambda stages: sum(len(stage.claims) for stage in stages), default=())
 
-    def has_work(self) -> bool:
-        waited = time.monotonic() - self.started - max(self.seconds.values(), default=0)
-        return bool(self.open) or (self.remarks is None and waited < _REVIEW_PATIENCE)
+    def has_work(self, goals: list[Goal], reviews: bool) -> bool:
+        """For an engine with these goals, which may also be the one that `reviews` the spec."""
+        names = {goal.property for goal in goals}
+        waited = time.monotonic() - self.started - max(self.seconds.get(name, 0) for name in names)
+        return bool(self.open & names) or (reviews and self.remarks is None and waited < _REVIEW_PATIENCE)
 
     def review(self, results: list[Result]) -> list[str]:
         ending = [

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..asm.arithmetic import EXACT
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
-from ..asm.run import Evidence, Reached, Run
+from ..asm.run import ON_STEPS, Evidence, Reached, Run
 from ..asm.source import InputError
 from ..report.explain import explain, explain_history, moment
 from ..report.itf import itf_trace
@@ -15,14 +17,22 @@ from ..symbolic.unknowns import ModelWorld, Unknowns
 from .findings import Aim, Found, Goal, Job, Obstacle
 
 
-def replay(job: Job, goal: Goal, steps: int, unknowns: Unknowns, model: Model) -> Found | Obstacle:
+def replay(
+    job: Job,
+    goal: Goal,
+    steps: int,
+    unknowns: Unknowns,
+    model: Model,
+    details: Callable[[Evidence], list[str]] = lambda _: [],
+) -> Found | Obstacle:
+    """`details` gives lines to add to the explanation."""
     property = job.instance.machine.properties[goal.property]
     run = Run(job.instance, EXACT, ModelWorld(unknowns, model))
     try:
         evidence = _evidence(run, goal, steps)
         if evidence is None:
             return Obstacle(goal, f"the solver's run of {steps} steps does not replay; please report this")
-        when, explanation = moment(run, evidence), explain(run, property, evidence)
+        when, explanation = moment(run, evidence), explain(run, property, evidence, details(evidence))
         trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
         return Found(goal, steps, True, when, explanation, trace, view)
     except Undecided as error:
@@ -40,7 +50,7 @@ def _evidence(run: Run, goal: Goal, steps: int) -> Evidence | None:
         return None
     if goal.aim is Aim.LOOP:
         return run.lasso(property)
-    if property.form in ("transition", "assert"):
+    if property.form in ON_STEPS:
         return run.violation(property)
     if not run.admissible():
         return None

@@ -5,17 +5,19 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
+from ..asm.machine import ACROSS_RUNS, Energy
 from ..asm.verdicts import Result, Verdict
 from ..symbolic.terms import Unsupported
 from .bmc import bounded_search
 from .board import Board
 from .findings import Engine, Finding, IsOpen, Job, Stage
 from .unbounded import review_only, unbounded
-from .workers import Workers
+from .workers import Assignment, Workers
 
-ENCODING = "encoding"
+ALGEBRA, ENCODING = "algebra", "encoding"
 _LARGE = 10_000  # units, from which a proof for all networks is the quicker way
 _TICK = 0.1  # seconds between reports of progress
 
@@ -28,8 +30,24 @@ class Decision:
     proof: tuple[Stage, ...]
 
 
-def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> dict[str, Engine]:
+def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> dict[str, Assignment[Finding]]:
     """`one_proof` asks that all proofs be of one kind, for a certificate."""
+    machine = job.instance.machine
+    # Between passes, the ordinary templates forget how messages depend on states, and an energy rests on that.
+    algebraic = [
+        goal
+        for goal in job.goals
+        if (it := machine.properties[goal.property]).form in ACROSS_RUNS
+        or (isinstance(it, Energy) and machine.boundary)
+    ]
+    ordinary = replace(job, goals=[goal for goal in job.goals if goal not in algebraic])
+    engines = {name: Assignment(it, ordinary) for name, it in _ordinary(job, engine, all_networks, one_proof).items()}
+    if algebraic:
+        engines[ALGEBRA] = Assignment(partial(_algebra, all_networks), replace(job, goals=algebraic))
+    return engines
+
+
+def _ordinary(job: Job, engine: str, all_networks: bool, one_proof: bool) -> dict[str, Engine]:
     if all_networks:
         from .every_network import every_network
         from .smallest_network import smallest_network
@@ -45,6 +63,12 @@ def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> d
     return engines | {"bmc": _reuse_then_search} if is_large else engines
 
 
+def _algebra(all_networks: bool, job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    from .algebra.engine import algebra, on_the_default_network
+
+    return (on_the_default_network if all_networks else algebra)(job, is_open)
+
+
 def _reuse_then_search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
     """The network is admitted, and the proof leaves free all that it gives, so what holds of all holds of it."""
     from .every_network import every_network
@@ -54,17 +78,22 @@ def _reuse_then_search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
     yield from bounded_search(job, is_open)
 
 
-def decide(job: Job, engines: dict[str, Engine], deadline: float, progress: Callable[[str], None]) -> Decision:
+def decide(
+    job: Job, engines: dict[str, Assignment[Finding]], deadline: float, progress: Callable[[str], None]
+) -> Decision:
     board, workers, ending = Board(job), Workers(job, engines), ""
     try:
         with workers:
-            while workers.running and (board.has_work() or ENCODING in workers.running.values()):
+            while workers.running:
                 if (left := deadline - time.monotonic()) <= 0:
                     ending = "time ran out"
                     break
                 for finding in workers.findings(min(left, _TICK)):
                     for goal in board.note(finding):
                         workers.close_goal(goal)
+                for name in set(workers.running.values()) - {ENCODING}:
+                    if not board.has_work(engines[name].job.goals, reviews=name != ALGEBRA):
+                        workers.stop(name)
                 progress(board.summary())
     except KeyboardInterrupt:
         ending = "interrupted"

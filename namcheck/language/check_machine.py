@@ -23,6 +23,7 @@ from ..asm.syntax import (
     Variable,
 )
 from ..asm.types import BOOL, INT, SetOf, is_number, set_of
+from .check_forms import FORMS
 from .check_networks import check_network, check_network_call
 from .check_rules import RuleChecker
 from .effects import check_effects
@@ -134,6 +135,8 @@ class MachineChecker(RuleChecker):
             self._observer(declaration)
         elif word == "default":
             machine.default_network = check_network_call(declaration.conditions[0], self)
+        elif word in FORMS:
+            self._add_property(FORMS[word](declaration, self))
         else:
             conditions = tuple(self.expect(condition, BOOL, {}) for condition in declaration.conditions)
             if word in PROPERTIES:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 from ..asm.machine import Constant, Family, Units, Wiring
-from ..asm.source import InputError, Source, Span, suggest
+from ..asm.source import NOWHERE, InputError, Source, Span, suggest
 from ..asm.syntax import Apply, Binder, Expression, Literal, Node, Operation
 from ..asm.types import INT
 from .parse_rules import RuleParser
 
 FUNCTIONS = ("static", "controlled", "monitored", "interaction", "ghost", "derived")
-PROPERTIES = ("invariant", "transition", "reachable", "progress", "lemma")
+PROPERTIES = ("invariant", "transition", "reachable", "progress", "energy", "gradient", "distribution", "lemma")
 TYPES = ("enum", "domain", "record", "type", "kind")
 MODIFIERS = ("abstract", "override", "extend")
 _OTHERS = (
@@ -28,11 +29,15 @@ _OTHERS = (
     "training",
 )
 _WIRING = ("let", "require", "units", "reserve", "link", "share", "input", "output")
+_PARTS = {
+    "gradient": "its lines are `loss E when p`, `until q` and `w(i) changes by -rate * slope`",
+    "distribution": "its lines are `over x(i) in {-1, 1}`, `proportional to f`, `when p` and `chain when q`",
+}
 
 
 @dataclass
 class Item:
-    """A parameter, a field, an enum's member, or a line of `training`."""
+    """A parameter, a field, an enum's member, or a part of `training` or of a property."""
 
     name: str
     span: Span
@@ -53,6 +58,7 @@ class Declaration:
     arbitrary: bool = False
     sample: Expression | None = None
     conditions: tuple[Expression, ...] = ()
+    claim: Span = NOWHERE  # what a property says
     measure: tuple[Expression, ...] = ()
     statements: tuple[Family | Wiring | Constant, ...] = ()
 
@@ -141,12 +147,40 @@ class DeclarationParser(RuleParser):
             type.type = self.type()
 
     def _property(self, property: Declaration) -> None:
-        self.expect(":", f"write `{property.word} name: condition`")
-        property.conditions = (self.expression(),)
-        if property.word == "progress":
+        self.expect(":", f"write `{property.word} name: ...`")
+        start = self.ahead.span
+        if property.word in _PARTS:
+            lines = self.lines(partial(self._parts, property.word), f"the lines of a {property.word}")
+            property.items = tuple(part for line in lines for part in line)
+        else:
+            property.conditions = (self.expression(),)
+        if property.word == "energy":
+            property.items = tuple(self._when())
+        elif property.word == "progress":
             self.expect("leadsto", "write `progress name: p leadsto q`")
             property.conditions += (self.expression(),)
-            property.measure = self.separated(self.expression) if self.accept("decreases") else ()
+        property.claim = self.since(start)
+        if property.word == "progress" and self.accept("decreases"):
+            property.measure = self.separated(self.expression)
+
+    def _parts(self, form: str) -> list[Item]:
+        """A line of a `gradient` or a `distribution`. An item's `type` is the location that the line is about."""
+        start, word = self.token.span, self.token.text
+        if form == "gradient" and (word not in ("loss", "until") or self.followed_by("changes")):
+            weights = self.application()
+            self.expect("changes", _PARTS[form])
+            self.expect("by", _PARTS[form])
+            return [Item("changes", start, weights, self.expression())]
+        if not self.accept(*(("loss", "until") if form == "gradient" else ("over", "proportional", "when", "chain"))):
+            raise self.unexpected("a line of a distribution", _PARTS[form])
+        if word == "over":
+            return [Item(word, start, self.application(), self.expression() if self.accept("in") else None)]
+        if word in ("proportional", "chain"):
+            self.expect("to" if word == "proportional" else "when", _PARTS[form])
+        return [Item(word, start, value=self.expression()), *(self._when() if word == "loss" else ())]
+
+    def _when(self) -> list[Item]:
+        return [Item("when", self.advance().span, value=self.expression())] if self.at("when") else []
 
     def _other(self, declaration: Declaration) -> None:
         start = self.token.span

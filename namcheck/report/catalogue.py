@@ -25,7 +25,7 @@ def description(program: Program) -> dict[str, Any]:
     declared = [cases[-1] for cases in program.named.values()]
     stated = program.stated_properties().values()
     properties = dict.fromkeys(BUILT_IN, "built in")
-    properties |= {it.name: f"{it.word}: {' leadsto '.join(c.span.text for c in it.conditions)}" for it in stated}
+    properties |= {it.name: f"{it.word}: {it.claim.text}" for it in stated}
     properties |= {name: f"asserted at {span.place}" for name, span in program.assertions.items()}
     settings = [it for it in declared if it.word == "static" and not it.span.source.path.endswith("topology.nam")]
     return {

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..asm.balance import Imbalance
 from ..asm.evaluator import Frame, IllDefined, element_type
 from ..asm.interpreter import Falsehood, Update
-from ..asm.machine import ENVIRONMENT, Property, Role
+from ..asm.machine import ENVIRONMENT, Energy, Property, Role
 from ..asm.run import Conflict, Evidence, Lasso, Reached, Run
+from ..asm.slopes import WrongChange
 from ..asm.syntax import Apply, Comprehension, Expression, Literal, Mode, Operation
 from ..asm.types import Domain, Location, Type
 from .facts import Fact, facts, failing_part
 from .history import MAX_ENTRIES, changes, history, is_changed, pass_starts
+from .learning import imbalance, rise, wrong_change
 from .wording import actors, after, equation, listed, quoted, short
 
 _MAX_ORIGINS = 4
 
 
-def explain(run: Run, property: Property, evidence: Evidence) -> str:
+def explain(run: Run, property: Property, evidence: Evidence, details: Sequence[str] = ()) -> str:
     footprints = run.instance.footprints
     last_reads = footprints.of(*property.conditions).reads
     if property.form == "built-in":  # with no step to follow, it is the environment that failed
         last_reads = footprints.of_definition(ENVIRONMENT).reads
-    paragraphs = [_Explainer(run).evidence(property, evidence), history(run, last_reads)]
+    paragraphs = [_Explainer(run).evidence(property, evidence), details, history(run, last_reads)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
@@ -58,6 +61,12 @@ class _Explainer:
                 return self._conflict(evidence)
             case IllDefined():
                 return self._ill_defined(evidence)
+            case WrongChange():
+                return wrong_change(self.run, property, evidence)
+            case Imbalance():
+                return imbalance(self.run, property, evidence)
+            case Falsehood(_, _, None) if isinstance(property, Energy):
+                return rise(self.run, property)
             case Falsehood(condition, frame, ill_defined):
                 return self._ill_defined(ill_defined) if ill_defined else self._falsehood(condition, frame)
             case Reached(condition):

@@ -12,7 +12,8 @@ from ..asm.arithmetic import Arithmetic
 from ..asm.evaluator import State
 from ..asm.instance import Instance
 from ..asm.interpreter import NoLegalMove
-from ..asm.machine import DYNAMIC, ENVIRONMENT, WELL_DEFINED, Property, Role
+from ..asm.machine import ACROSS_RUNS, DYNAMIC, ENVIRONMENT, WELL_DEFINED, Property, Role
+from ..asm.odometer import Odometer
 from ..asm.run import Evidence, Run
 from ..asm.source import InputError
 from ..asm.syntax import Expression
@@ -21,7 +22,6 @@ from ..asm.verdicts import Result, Verdict
 from ..report.explain import explain, moment
 from ..report.wording import after, content
 from ..symbolic.executor import Executor, Outcome
-from ..symbolic.unknowns import Odometer
 from ..symbolic.updates import Store
 from . import overflow
 from .assumptions import Assumptions
@@ -49,7 +49,7 @@ class Simulator:
         self.state: Store = []
         self.reached: dict[str, int] = {}
         self.waiting: dict[str, bool] = {}
-        self.properties = [property for property in self.machine.properties.values() if property.form != "lemma"]
+        self.properties = [it for it in self.machine.properties.values() if it.form not in ("lemma", *ACROSS_RUNS)]
         self._on_states = [p for p in self.properties if p.form in ("invariant", "reachable", "progress")]
         self._on_steps = [property for property in self.properties if property.form == "transition"]
         footprints = instance.footprints

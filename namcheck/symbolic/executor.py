@@ -113,6 +113,7 @@ class Executor:
         self._monitored = [self.slots[function.name] for function in instance.machine.with_role(Role.MONITORED)]
         self.first = _FirstStore(self._first_value)
         self._functions: dict[tuple[Expression, bool], Callable[..., Value]] = {}
+        self._derived: dict[str, Callable[..., Value]] = {}
 
     @cached_property
     def _environment(self) -> Callable[..., Value]:
@@ -193,6 +194,13 @@ class Executor:
         faults: list[Formula] = []
         value = self._functions[expression, condition](after and Execution(self, 0, after), store, True, faults)
         return value, bool(faults) and disjoin(*faults)
+
+    def call(self, name: str, store: Store, *arguments: Value) -> tuple[Value, Formula]:
+        """The like for a derived function that does not draw."""
+        if name not in self._derived:
+            self._derived[name] = self.specialiser.function(self.lowering.definition(name))
+        faults: list[Formula] = []
+        return self._derived[name](None, store, True, faults, *arguments), bool(faults) and disjoin(*faults)
 
     def holds(self, conditions: list[Expression], store: Store) -> Formula:
         return all_hold([self.evaluate(condition, store) for condition in conditions])

@@ -70,7 +70,7 @@ def _remember(memo: dict[Any, Any], key: Any, function: Callable[..., Value], x:
     faults: list[Formula] = []
     value = function(x, s, True, faults, *arguments)
     if len(memo) >= _MEMO_SIZE:
-        del memo[next(iter(memo))]
+        memo.clear()
     memo[key] = value, disjoin(*faults)
     return memo[key]
 
@@ -239,7 +239,7 @@ _UNTYPED: dict[str, Callable[..., Value]] = {
     "abs": absolute,
     "min": minimum,
     "max": maximum,
-    "relu": lambda x: maximum(x, 0),
+    "relu": lambda x: maximum(0, x) if x == x else x,  # 0 comes first, for its slope at 0; a NaN is passed on
     "clamp": lambda x, low, high: minimum(maximum(x, low), high),
     "floor": floor,
     "trunc": lambda x: ite(x >= 0, floor(x), -floor(-x)),

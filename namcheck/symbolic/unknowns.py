@@ -9,6 +9,7 @@ from typing import TypeVar
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import Definition
+from ..asm.odometer import Odometer as Odometer
 from ..asm.types import BOOL, INT, REAL, Kind, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
 from .models import Model
 from .terms import Formula, Sort, Term, Unsupported, conjoin, disjoin, equals, negate, variable
@@ -42,31 +43,6 @@ def fresh(type: Type, instance: Instance) -> Value:
     )
 
 
-class Odometer:
-    """Runs an action again and again, once for each way to answer the questions that it asks."""
-
-    def __init__(self) -> None:
-        self._answers: list[int] = []
-        self.counts: list[int] = []
-
-    def ask(self, count: int) -> int:
-        self.counts.append(count)
-        if len(self._answers) < len(self.counts):
-            self._answers.append(0)
-        return self._answers[len(self.counts) - 1]
-
-    def each(self, action: Callable[[], T]) -> Iterator[T]:
-        self._answers = []
-        while True:
-            self.counts = []
-            yield action()
-            while self._answers and self._answers[-1] + 1 == self.counts[len(self._answers) - 1]:
-                self._answers.pop()
-            if not self._answers:
-                return
-            self._answers[-1] += 1
-
-
 class Unknowns:
     """A choice is split into runs of its own while a step has at most `fanout` of them, and else left to the solver."""
 
@@ -77,6 +53,8 @@ class Unknowns:
         self._tickets: dict[Value, int] = {}  # the value of a choice's variable that stands for each candidate
         self._odometer = Odometer()
         self._constraints: list[Formula] = []
+        self.on_first: Callable[[Value], object] = lambda _: None  # is told each free value and draw of time 0
+        self.on_draw: Callable[[Term, int], object] = lambda *_: None
 
     def lookup(self, family: Hashable, arguments: tuple[Value, ...], create: Callable[[], Value]) -> Value:
         """A new value for new arguments, except where they turn out to equal earlier ones."""
@@ -90,10 +68,20 @@ class Unknowns:
         return known[arguments]
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
-        return self.lookup((function.name, time), arguments, lambda: fresh(function.type, self.instance))
+        value = self.lookup((function.name, time), arguments, lambda: fresh(function.type, self.instance))
+        if not time:
+            self.on_first(value)
+        return value
 
     def draw(self, time: int, path: Path) -> Value:
-        return self._on_path(time, path, lambda: variable(Sort.REAL, 0, 1))
+        def create() -> Term:
+            self.on_draw(draw := variable(Sort.REAL, 0, 1), time)
+            return draw
+
+        value = self._on_path(time, path, create)
+        if not time:
+            self.on_first(value)
+        return value
 
     def selector(self, time: int, path: Path) -> Value:
         return self._on_path(time, path, lambda: variable(Sort.INT))

@@ -108,6 +108,8 @@ def subset(a: Value, b: Value) -> Formula:
 def equal(a: Value, b: Value) -> Formula:
     if a is b:
         return type(a) is not Term or equals(a, a)
+    if b is None and type(a) is Term:
+        return False
     kinds = {type(a), type(b)}
     if kinds.isdisjoint(_MAYBE_SYMBOLIC):
         return bool(a == b)

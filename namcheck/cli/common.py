@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import os
 import sys
@@ -29,13 +28,6 @@ def spec_options(command: Callable[..., int]) -> Any:
 
 
 def output_options(command: Callable[..., int]) -> Any:
-    run = command
-
-    @functools.wraps(run)
-    def with_files_asked_for(**options: Any) -> int:
-        return run(**{name: it for name, it in options.items() if it is not None or name not in ("html", "junit")})
-
-    command = with_files_asked_for
     for option in (
         click.option("--junit", metavar="FILE", help="Write the verdicts as JUnit XML, for a CI server."),
         click.option("--html", metavar="FILE", help="Write a page on which to step through the counterexamples."),

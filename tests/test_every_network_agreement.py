@@ -16,7 +16,7 @@ import namcheck
 from namcheck.admission import check_admitted
 from namcheck.engines import every_network
 from namcheck.engines.bmc import bounded_search
-from namcheck.engines.findings import Aim, Found, Never, Obstacle, job_for
+from namcheck.engines.findings import Aim, Found, Never, Obstacle, job_for, needs_algebra
 from namcheck.engines.smallest_network import smallest_network
 from namcheck.engines.workers import run_alone
 from namcheck.quantified.script import QuantifiedScript
@@ -278,7 +278,10 @@ def test_the_premises_of_a_shipped_proof_do_not_refute_themselves(spec):
     """They are tried with all the axioms of the proof at once."""
     job = job_of(namcheck.load(spec), all_networks=True)
     induction = every_network.Induction(job)
-    claims = [*induction.lemmas, *(goal for goal in job.goals if goal.aim is not Aim.TARGET)]
+    claims = [
+        *induction.lemmas,
+        *(goal for goal in job.goals if goal.aim is not Aim.TARGET and not needs_algebra(job, goal)),
+    ]
     steps = [step for claim in claims for step in induction.steps(claim, claims)]
     vocabulary = induction.executor.vocabulary
     axioms = conjoin(*itertools.chain(*vocabulary.axioms.values()))

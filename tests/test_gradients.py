@@ -300,7 +300,8 @@ def test_the_table_of_slopes_agrees_with_sympy(function):
 def test_mistakes_in_the_declaration(lines, message):
     with pytest.raises(namcheck.InputError, match=re.escape(message)):
         namcheck.loads(
-            f"monitored x: real\ncontrolled w: real = 0\ncontrolled n: int = 0\nrule main = skip\ngradient g:\n  {lines}"
+            "monitored x: real\ncontrolled w: real = 0\ncontrolled n: int = 0\nrule main = skip\n"
+            f"gradient g:\n  {lines}"
         )
 
 

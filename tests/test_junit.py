@@ -32,7 +32,7 @@ def test_command_writes_a_case_for_each_property(tmp_path):
     assert subprocess.run(command, capture_output=True, timeout=60).returncode == 1
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
     failures = {case.get("name"): case.find("failure") for case in suite.iter("testcase")}
-    assert (len(failures), suite.get("tests"), suite.get("failures"), suite.get("errors")) == (7, "7", "2", "0")
+    assert (len(failures), suite.get("tests"), suite.get("failures"), suite.get("errors")) == (8, "8", "3", "0")
     assert failures["termination"] is None
     assert failures["consistentUpdates"].get("message") == "violated in step 7, in pass 2"
     assert "weight(tap[0]) is given two values in one step" in failures["consistentUpdates"].text

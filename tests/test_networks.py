@@ -148,7 +148,7 @@ def test_sizes(spec, call, units, arrows, shared):
         ("mlp(100000,100000)", "limit", "smaller"),
         ("mlp(10**30,1)", "limit", "smaller"),
         ("mpl(2,2)", "no network `mpl`", "`mlp`"),
-        ("zzz", "no network `zzz`", "mlp, skipConnection"),
+        ("zzz", "no network `zzz`", "mlp, mixed, skipConnection"),
         ("tiedLayers(dept=2)", "no `dept`", "`depth`"),
         ("tiedLayers(1,2,3)", "at most 2 arguments", "tiedLayers(width, depth)"),
         ("", "expected a value", "add"),

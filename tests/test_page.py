@@ -182,7 +182,7 @@ def overlap(a, b):
 def test_page_opens_at_the_violation(show):
     page = show(checked("faults/tied_clash"))
     assert page.each("h1") == ["faults/tied_clash on twoTaps (3 units), over the reals"]
-    assert page.each(".verdicts .violated b") == ["consistentUpdates", "sharedWeights"]
+    assert page.each(".verdicts .violated b") == ["consistentUpdates", "gradient", "sharedWeights"]
     assert "is given two values in one step" in page.each(".result pre")[0]
     assert (step(page), page.each(".badge"), page.each(".track .finding")) == ("Step 7", ["violation"], ["✗"])
     assert units(page, ".marked") == units(page, ".fires") == ["tap[0]", "tap[1]"]
@@ -224,7 +224,7 @@ def test_step_shows_who_fires_what_travels_and_which_line_wrote_it(show):
 
 def test_clicks_choose_a_property_and_a_unit(show):
     page = show(checked("faults/tied_clash"))
-    page.click(".verdicts li:nth-child(2) button")
+    page.click(".verdicts li:nth-child(3) button")
     page.press("ArrowLeft")
     assert (page.each("h2 b"), step(page)) == (["sharedWeights"], "Step 7")
     page.click('[data-unit="tap[1]"] .name')

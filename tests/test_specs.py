@@ -11,6 +11,13 @@ KERNEL_PROPERTIES = {
     *("consistentUpdates", "wellDefined", "noLostUpdates"),
     *("termination", "outputsWritten", "freshInputs", "sharedWeights"),
 }
+BACKPROP_PROPERTIES = KERNEL_PROPERTIES | {"gradient"}
+PROPERTIES = {
+    "backprop": BACKPROP_PROPERTIES,
+    "growing": BACKPROP_PROPERTIES,
+    "boltzmann": KERNEL_PROPERTIES | {"boltzmannDistribution", "countsAverage"},
+    "hopfield": KERNEL_PROPERTIES | {"energyNeverRises"},
+}
 FAULTS = {
     "fan_out": ("wellDefined", 7),
     "empty_phase": ("wellDefined", 1),
@@ -20,6 +27,14 @@ FAULTS = {
     "eager_scheduler": ("freshInputs", 6),
     "endless_cycle": ("termination", 8),
     "silent_cycle": ("outputsWritten", 3),
+    "ignored_error": ("gradient", 10),
+    "wrong_derivative": ("gradient", 8),
+    "early_update": ("gradient", 10),
+    "sigmoid_sign": ("boltzmannDistribution", 6),
+    "sigmoid_scale": ("boltzmannDistribution", 6),
+    "simultaneous_gibbs": ("boltzmannDistribution", 6),
+    "overwritten_counts": ("countsAverage", 11),
+    "synchronous_hopfield": ("energyNeverRises", 6),
 }
 
 
@@ -38,11 +53,12 @@ def proved(report):
         ("boltzmann", "full(1)"),
         ("boltzmann", "full(2, hidden = 1, bias = true)"),
         ("growing", None),
+        ("hopfield", None),
     ],
 )
 def test_a_sound_model_is_proved(spec, network):
     report = namcheck.check(spec, network=network)
-    assert proved(report) == KERNEL_PROPERTIES
+    assert proved(report) == PROPERTIES[spec]
     assert report.exit_status == 0
 
 
@@ -115,7 +131,7 @@ def test_clipped_weights_through_two_training_steps():
 
 
 def test_clipped_weights_for_ever():
-    assert proved(namcheck.check(EXAMPLES / "clipped.nam")) == KERNEL_PROPERTIES | {"weightsStayBounded"}
+    assert proved(namcheck.check(EXAMPLES / "clipped.nam")) == BACKPROP_PROPERTIES | {"weightsStayBounded"}
 
 
 @pytest.mark.parametrize(("bound", "verdict"), [("0.53", "bounded"), ("0.505", "violated")])
@@ -139,7 +155,7 @@ override derived nextExecutableUnits(scheduled: set[Unit], direction: Propagatio
 
 def test_a_scheduler_that_reads_data():
     sound = namcheck.loads(READS_DATA % "if urgent != {} then urgent else ready")
-    assert proved(namcheck.check(sound, network="mlp(1, 2, 1)")) == KERNEL_PROPERTIES
+    assert proved(namcheck.check(sound, network="mlp(1, 2, 1)", properties=[*KERNEL_PROPERTIES])) == KERNEL_PROPERTIES
     twin = namcheck.check(namcheck.loads(READS_DATA % "urgent"), network="mlp(1, 2, 1)", engine="bmc", depth=8)
     assert twin["outputsWritten"].verdict == "violated"
 
@@ -152,7 +168,7 @@ override rule NKStep =
     doneUnits := doneUnits | {u}
     scheduledUnits := nextExecutableUnits({u}, inputType)
 """)
-    assert proved(namcheck.check(spec, network="mlp(2, 1)")) == KERNEL_PROPERTIES
+    assert proved(namcheck.check(spec, network="mlp(2, 1)")) == BACKPROP_PROPERTIES
 
 
 def test_the_network_really_grows():

@@ -54,7 +54,7 @@ class _Chance:
     def __neg__(self) -> Value:
         return self * -1
 
-    def __sub__(self, other: Value) -> _Chance:
+    def __sub__(self, other: Value) -> Value:
         return self + -other
 
     def __rsub__(self, other: Value) -> Value:
@@ -185,7 +185,7 @@ def sampled_locations(
     instance: Instance, distribution: Distribution, evaluator: Evaluator
 ) -> dict[Location, list[Value]]:
     """Each with the values that it takes."""
-    found = {}
+    found: dict[Location, list[Value]] = {}
     for name, expression in distribution.over.items():
         values = sorted(evaluator.defined(expression, Frame(State())), key=rank)
         if not values:

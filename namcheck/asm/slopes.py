@@ -38,7 +38,7 @@ class WrongChange:
     counted: tuple[int, ...]
 
 
-def _on_value(function: Callable[..., Any]) -> Callable[..., Any]:
+def _on_value(function: Any) -> Callable[..., Any]:
     return lambda *operands: function(*map(_plain, operands))
 
 
@@ -68,7 +68,7 @@ class Traced:
         return Traced(self.value**exponent, (self, exponent and exponent * self.value ** (exponent - 1)))
 
     def __abs__(self) -> Traced:
-        return self * ((self.value > 0) - (self.value < 0))
+        return Traced(abs(self.value), (self, (self.value > 0) - (self.value < 0)))
 
     __radd__, __rmul__ = __add__, __mul__
     __lt__, __le__, __gt__, __ge__ = map(_on_value, (operator.lt, operator.le, operator.gt, operator.ge))

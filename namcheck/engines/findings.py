@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from ..asm.instance import Instance
-from ..asm.machine import Machine, Property
+from ..asm.machine import ACROSS_RUNS, Energy, Machine, Property
 from ..asm.syntax import Expression
 from ..asm.types import Type
 from ..spec import Setup
@@ -52,6 +52,13 @@ class Job:
     deepen: bool  # whether to search past the default depth
     read: Callable[[str, Type], Expression] | None = None  # text in the spec's language, for what is inferred
     show_induction: bool = False
+
+
+def needs_algebra(job: Job, goal: Goal) -> bool:
+    """Between passes, the other engines forget how messages depend on states, and an energy rests on that."""
+    machine = job.instance.machine
+    property = machine.properties[goal.property]
+    return property.form in ACROSS_RUNS or (isinstance(property, Energy) and machine.boundary is not None)
 
 
 def job_for(setup: Setup, properties: list[str], depth: int | None = None, deepen: bool = False) -> Job:

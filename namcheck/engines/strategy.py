@@ -8,12 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..asm.machine import ACROSS_RUNS, Energy
 from ..asm.verdicts import Result, Verdict
 from ..symbolic.terms import Unsupported
 from .bmc import bounded_search
 from .board import Board
-from .findings import Engine, Finding, IsOpen, Job, Stage
+from .findings import Engine, Finding, IsOpen, Job, Stage, needs_algebra
 from .unbounded import review_only, unbounded
 from .workers import Assignment, Workers
 
@@ -32,16 +31,11 @@ class Decision:
 
 def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> dict[str, Assignment[Finding]]:
     """`one_proof` asks that all proofs be of one kind, for a certificate."""
-    machine = job.instance.machine
-    # Between passes, the ordinary templates forget how messages depend on states, and an energy rests on that.
-    algebraic = [
-        goal
-        for goal in job.goals
-        if (it := machine.properties[goal.property]).form in ACROSS_RUNS
-        or (isinstance(it, Energy) and machine.boundary)
-    ]
+    machine, algebraic = job.instance.machine, [goal for goal in job.goals if needs_algebra(job, goal)]
     ordinary = replace(job, goals=[goal for goal in job.goals if goal not in algebraic])
     engines = {name: Assignment(it, ordinary) for name, it in _ordinary(job, engine, all_networks, one_proof).items()}
+    if engine == "auto" and machine.boundary and not all_networks and not one_proof:
+        algebraic += [goal for goal in ordinary.goals if machine.properties[goal.property].form == "transition"]
     if algebraic:
         engines[ALGEBRA] = Assignment(partial(_algebra, all_networks), replace(job, goals=algebraic))
     return engines

@@ -29,6 +29,7 @@ _OTHERS = (
     "training",
 )
 _WIRING = ("let", "require", "units", "reserve", "link", "share", "input", "output")
+_CLAIMS = {"energy": "amount", "gradient": "...", "distribution": "..."}
 _PARTS = {
     "gradient": "its lines are `loss E when p`, `until q` and `w(i) changes by -rate * slope`",
     "distribution": "its lines are `over x(i) in {-1, 1}`, `proportional to f`, `when p` and `chain when q`",
@@ -147,7 +148,7 @@ class DeclarationParser(RuleParser):
             type.type = self.type()
 
     def _property(self, property: Declaration) -> None:
-        self.expect(":", f"write `{property.word} name: ...`")
+        self.expect(":", f"write `{property.word} name: {_CLAIMS.get(property.word, 'condition')}`")
         start = self.ahead.span
         if property.word in _PARTS:
             lines = self.lines(partial(self._parts, property.word), f"the lines of a {property.word}")

@@ -38,8 +38,8 @@ from .values import (
     make_list,
     make_set,
     maybe,
+    one_of,
     scalars,
-    select,
     unwrap,
 )
 
@@ -85,18 +85,18 @@ class Variables:
         )
 
     def selecting(self, index: Term, values: tuple[Value, ...]) -> Scalar:
-        term = select([(equals(index, at), value) for value, at in places(values).items()][:-1], values[-1])
+        term = one_of([(equals(index, at), value) for value, at in places(values).items()], None)
         self.selectors[term] = index, values
         return term
 
-    def renaming(self, is_renamed: Callable[[Term], bool], tainted: bool) -> Callable[[Term], Scalar]:
-        """Puts new variables in place of some."""
+    def untainting(self) -> Callable[[Term], Scalar]:
+        """Puts new variables in place of the tainted ones."""
         substitution = Substitution({})
 
         def rename(root: Term) -> Scalar:
             for term in subterms(root, opaque=substitution.known.__contains__):
-                if not term.arguments and term not in substitution.known and is_renamed(term):
-                    substitution.known[term] = self.new(term, tainted)
+                if term in self.tainted and term not in substitution.known:
+                    substitution.known[term] = self.new(term, tainted=False)
             return substitution(root)
 
         return rename
@@ -105,6 +105,11 @@ class Variables:
 def places(values: tuple[Value, ...]) -> dict[Value, Value]:
     """For each of a selector's values, that of its variable."""
     return dict(zip(values, (False, True) if len(values) == 2 else range(len(values)), strict=True))
+
+
+def index_of(value: Scalar, values: tuple[Value, ...]) -> Scalar:
+    """What a selector's variable must be for the selector to have this value."""
+    return one_of([(equals(value, it), at) for it, at in places(values).items()], None)
 
 
 @cache
@@ -134,8 +139,7 @@ def _parts(variables: Variables, a: Term, b: Scalar, seen: Mapping[Term, Scalar]
             return [(index, variables.selectors[b][0])]
         if not (found := values_of(b)) or not found <= set(values):
             return None
-        *cases, (_, last) = [(equals(b, value), at) for value, at in places(values).items()]
-        return [(index, select(cases, last))]
+        return [(index, index_of(b, values))]
     if type(b) is not Term or a.operator != b.operator or not 0 < len(a.arguments) == len(b.arguments):
         return None
     if a.operator in ("*", "="):  # their arguments are in order of age
@@ -248,7 +252,7 @@ class Generaliser:
     def _join(self, a: Scalar, b: Scalar) -> Scalar:
         if a is b or (type(a) is not Term and type(b) is not Term and a == b):
             return a
-        if Term not in (type(a), type(b)):  # constants that agree in one place need not agree in another
+        if type(a) is bool is type(b):  # kept out of the table, in which True would be 1
             return self._cover(a, b)
         if (a, b) not in self._joined:
             parts = _parts(self.variables, a, b, self._image) if type(a) is Term else None

@@ -43,7 +43,7 @@ def probability(event: Formula, draws: Collection[Term], known: Formula, ranges:
         return ite(event, math.prod(_width(*ends) for ends in ranges.values()), 0)
     if term.operator == "floor":
         return probability(Substitution({term: _as_cases(term.arguments[0], random)})(event), draws, known, ranges)
-    draw, threshold, rises = _crossing(*term.arguments, random, known)
+    draw, threshold, rises = _crossing(term.arguments[0], term.arguments[1], random, known)
     if term.operator == "=":
         return probability(Substitution({term: False})(event), draws, known, ranges)
     low, high = ranges.get(draw, (0, 1))

@@ -1,4 +1,4 @@
-"""Terms evaluated in floats at some random points. That suggests which are multiples of one another; it proves nothing."""
+"""Terms evaluated in floats at random points. That suggests which are multiples of others, and proves nothing."""
 
 from __future__ import annotations
 

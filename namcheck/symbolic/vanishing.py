@@ -154,9 +154,9 @@ def _equations(known: Formula) -> Iterator[tuple[Scalar, Scalar]]:
     literals = [as_atom(literal) for literal in conjuncts(known)]
     yield from (atom.arguments for atom, truth in literals if truth and atom.operator == "=")
     # A case that lies between two strict ones, as x does where neither x < 0 nor -x < 0.
-    normalise, bounds = Normaliser(), {}
+    normalise, bounds = Normaliser(), set[Scalar]()
     for atom in (atom for atom, truth in literals if not truth and atom.operator == "<"):
         left, right = atom.arguments
         if (opposite := normalise(right - left)) in bounds:
             yield opposite, 0
-        bounds[normalise(left - right)] = None
+        bounds.add(normalise(left - right))

@@ -2,13 +2,6 @@
 ; This obligation: in a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)
-(declare-fun $reserve (Unit) Bool)
-(declare-fun $kind (Unit) Int)
-; 0 is Synapse, 1 is Junction, 2 is Functional
-(assert (forall ((u12 Unit)) (and (<= 0 ($kind u12)) (<= ($kind u12) 2))))
-(declare-fun $inputUnits (Unit) Bool)
-(declare-fun $some!2 (Unit) Unit)
-(declare-fun $source (Unit Unit) Bool)
 (declare-fun $input.defined () Bool)
 (declare-fun $mode () Int)
 ; 0 is inputMode, 1 is computeMode
@@ -19,7 +12,12 @@
 (declare-fun $forwardDone () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $scheduledUnits (Unit) Bool)
-(declare-fun $doneUnits (Unit) Bool)
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Junction, 2 is Functional
+(assert (forall ((u3 Unit)) (and (<= 0 ($kind u3)) (<= ($kind u3) 2))))
+(declare-fun $inputUnits (Unit) Bool)
+(declare-fun $inForwardExt.size (Unit) Int)
+(assert (forall ((u4 Unit)) (<= 0 ($inForwardExt.size u4))))
 (define-fun d0 () Bool
  (not
   (and
@@ -29,69 +27,60 @@
     (and (= $mode 0) (= $choice!2 0))
     (and $forwardDone (= $mode 0) (= $choice!2 1))
     (and $forwardDone (= $mode 0) (= $choice!2 2))))))
-(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u7 Unit)) (not ($scheduledUnits u7))))))
-(assert (forall ((u0 Unit) (u1 Unit)) (or ($source u0 ($some!2 u0)) (not ($source u0 u1)))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
 (assert (or (= $choice!2 0) (and $forwardDone (= $choice!2 1)) (and $forwardDone (= $choice!2 2))))
-; given: admit oneSource
+; given: patternIsIn
 (assert
- (forall ((u2 Unit))
-  (or
-   (and ($source u2 ($some!2 u2)) (forall ((u3 Unit)) (or (= ($some!2 u2) u3) (not ($source u2 u3)))))
-   (not (and (not ($reserve u2)) (not (= ($kind u2) 1)) (not ($inputUnits u2)))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u4 Unit)) (not (and ($scheduledUnits u4) ($doneUnits u4))))
-  (forall ((u5 Unit)) (or (not ($reserve u5)) (not (or ($scheduledUnits u5) ($doneUnits u5)))))))
+ (or
+  (forall ((u0 Unit)) (or (= ($inForwardExt.size u0) 1) (not ($inputUnits u0))))
+  (not (or $forwardDone (= $mode 1)))))
 ; the contrary of the claim
 (assert
  (or
-  (exists ((u6 Unit))
+  (exists ((u1 Unit))
    (and
     d0
     (= $mode 1)
     d1
-    ($scheduledUnits u6)
+    ($scheduledUnits u1)
     (= $inputCopy.inputType 0)
-    (= ($kind u6) 0)
-    (not ($inputUnits u6))
-    (not (and ($source u6 ($some!2 u6)) (forall ((u8 Unit)) (or (= ($some!2 u6) u8) (not ($source u6 u8))))))))
-  (exists ((u6 Unit))
+    (= ($kind u1) 0)
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))))
+  (exists ((u1 Unit))
    (and
-    (not ($inputUnits u6))
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u6)
+     ($scheduledUnits u1)
      (= $inputCopy.inputType 0)
-     (not (= ($kind u6) 0))
-     (not (= ($kind u6) 1))
-     (= ($kind u6) 2))
-    (not (and ($source u6 ($some!2 u6)) (forall ((u9 Unit)) (or (= ($some!2 u6) u9) (not ($source u6 u9))))))))
-  (exists ((u6 Unit))
+     (not (= ($kind u1) 0))
+     (not (= ($kind u1) 1))
+     (= ($kind u1) 2))))
+  (exists ((u1 Unit))
    (and
-    (not ($inputUnits u6))
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
     (and
      d0
      (= $mode 1)
      d1
-     ($scheduledUnits u6)
-     (not (= ($kind u6) 0))
-     (not (= ($kind u6) 1))
-     (= ($kind u6) 2)
-     (not (= $inputCopy.inputType 0)))
-    (not
-     (and ($source u6 ($some!2 u6)) (forall ((u10 Unit)) (or (= ($some!2 u6) u10) (not ($source u6 u10))))))))
-  (exists ((u6 Unit))
+     ($scheduledUnits u1)
+     (not (= ($kind u1) 0))
+     (not (= ($kind u1) 1))
+     (= ($kind u1) 2)
+     (not (= $inputCopy.inputType 0)))))
+  (exists ((u1 Unit))
    (and
     d0
     (= $mode 1)
     d1
-    ($scheduledUnits u6)
-    (= ($kind u6) 0)
-    (not ($inputUnits u6))
-    (not (= $inputCopy.inputType 0))
-    (not
-     (and ($source u6 ($some!2 u6)) (forall ((u11 Unit)) (or (= ($some!2 u6) u11) (not ($source u6 u11))))))))))
+    ($scheduledUnits u1)
+    (= ($kind u1) 0)
+    ($inputUnits u1)
+    (not (= ($inForwardExt.size u1) 1))
+    (not (= $inputCopy.inputType 0))))))
 (check-sat)

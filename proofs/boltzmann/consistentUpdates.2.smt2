@@ -25,10 +25,10 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u17 Unit)) (and (<= 0 ($kind u17)) (<= ($kind u17) 1))))
+(assert (forall ((u18 Unit)) (and (<= 0 ($kind u18)) (<= ($kind u18) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u18 Unit)) (<= 0 ($inForwardExt.size u18))))
+(assert (forall ((u19 Unit)) (<= 0 ($inForwardExt.size u19))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $some!2 (Unit) Unit)
@@ -48,6 +48,9 @@
 (declare-fun $freeRunningMeans (Unit) Real)
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $min!2 () Unit)
+(declare-fun $sampled (Unit Bool) Real)
+(declare-fun $state (Unit) Real)
+(declare-fun $samplesTaken (Unit Bool) Int)
 (declare-fun $isUnit (Unit) Bool)
 (declare-fun times.Real (Real Real) Real)
 (declare-fun divided.Real (Real Real) Real)
@@ -143,6 +146,9 @@
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (not (= $inputCopy.task 3))))
+(define-fun d14 ((u17 Unit)) Bool
+ (not
+  (= (+ ($sampled u17 $inputCopy.clamped) (times.Real ($state ($some!2 u17)) ($state ($some!3 u17)))) 0.0)))
 (assert
  (or
   (= $choice!2 0)
@@ -351,5 +357,41 @@
     (d13 u14)
     (< 0 ($patternNumber u14))))
   (exists ((u14 Unit))
-   (and $retrained (= $mode 0) d4 (= $inputCopy.task 4) (d13 u14) (< 0 ($patternNumber u14))))))
+   (and $retrained (= $mode 0) d4 (= $inputCopy.task 4) (d13 u14) (< 0 ($patternNumber u14))))
+  (exists ((u17 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    (not $inputCopy.clamped)
+    (= $inputCopy.task 3)
+    ($scheduledUnits u17)
+    (= ($kind u17) 0)
+    (d14 u17)))
+  (exists ((u17 Unit))
+   (and
+    $inputCopy.clamped
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    (= $inputCopy.task 3)
+    ($scheduledUnits u17)
+    (= ($kind u17) 0)
+    (d14 u17)))
+  (exists ((u17 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    (not $inputCopy.clamped)
+    (= $inputCopy.task 3)
+    ($scheduledUnits u17)
+    (= ($kind u17) 0)
+    (not (= (+ ($samplesTaken u17 $inputCopy.clamped) 1) 0))))
+  (exists ((u17 Unit))
+   (and
+    $inputCopy.clamped
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    (= $inputCopy.task 3)
+    ($scheduledUnits u17)
+    (= ($kind u17) 0)
+    (not (= (+ ($samplesTaken u17 $inputCopy.clamped) 1) 0))))))
 (check-sat)

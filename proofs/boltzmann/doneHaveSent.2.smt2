@@ -69,13 +69,13 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u3 Unit))
     (or
      (forall ((u4 Unit)) (or (and ($forwardCurrent u4 u3) ($inForward.defined u4 u3)) (not ($dest u3 u4))))
      (not ($doneUnits u3))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; the contrary of the claim
 (assert
  (not

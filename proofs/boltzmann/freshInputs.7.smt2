@@ -92,14 +92,14 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u16 Unit))
     (or
      (forall ((u17 Unit))
       (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17))))
      (not ($doneUnits u16))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; given: refreshSchedule
 (assert
  (and

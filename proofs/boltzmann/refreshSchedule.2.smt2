@@ -45,13 +45,13 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u0 Unit))
     (or
      (forall ((u1 Unit)) (or (and ($forwardCurrent u1 u0) ($inForward.defined u1 u0)) (not ($dest u0 u1))))
      (not ($doneUnits u0))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; the contrary of the claim
 (assert
  (and

@@ -85,13 +85,13 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u1 Unit))
     (or
      (forall ((u2 Unit)) (or (and ($forwardCurrent u2 u1) ($inForward.defined u2 u1)) (not ($dest u1 u2))))
      (not ($doneUnits u1))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; the contrary of the claim
 (assert
  (exists ((u3 Unit))

@@ -183,14 +183,14 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u18 Unit))
     (or
      (forall ((u19 Unit))
       (or (and ($forwardCurrent u19 u18) ($inForward.defined u19 u18)) (not ($dest u18 u19))))
      (not ($doneUnits u18))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; given: refreshSchedule
 (assert
  (and
@@ -260,7 +260,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u30 Unit)) (not ($scheduledUnits u30))))
+    (and (= $inputCopy.task 4) (forall ((u30 Unit)) (not ($scheduledUnits u30))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

@@ -82,7 +82,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
+    (and (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

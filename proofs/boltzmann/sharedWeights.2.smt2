@@ -79,7 +79,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u6 Unit)) (not ($scheduledUnits u6))))
+    (and (= $inputCopy.task 4) (forall ((u6 Unit)) (not ($scheduledUnits u6))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

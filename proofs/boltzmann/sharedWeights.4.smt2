@@ -47,7 +47,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u2 Unit)) (not ($scheduledUnits u2))))
+    (and (= $inputCopy.task 4) (forall ((u2 Unit)) (not ($scheduledUnits u2))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim

@@ -1,4 +1,4 @@
-; Lemma weightsStand: `retrained implies (if mode == computeMode then doing(updateWeights) and scheduledUnits == {} else refreshedClamped == undef)`
+; Lemma weightsStand: `retrained implies (if mode == computeMode then changesWeights(inputCopy.task) and scheduledUnits == {} else refreshedClamped == undef)`
 ; This obligation: through a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)
@@ -53,13 +53,13 @@
 ; given: doneHaveSent
 (assert
  (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (forall ((u0 Unit))
     (or
      (forall ((u1 Unit)) (or (and ($forwardCurrent u1 u0) ($inForward.defined u1 u0)) (not ($dest u0 u1))))
      (not ($doneUnits u0))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; the contrary of the claim
 (assert
  (and

@@ -1,4 +1,4 @@
-; Lemma weightsStand: `retrained implies (if mode == computeMode then doing(updateWeights) and scheduledUnits == {} else refreshedClamped == undef)`
+; Lemma weightsStand: `retrained implies (if mode == computeMode then changesWeights(inputCopy.task) and scheduledUnits == {} else refreshedClamped == undef)`
 ; This obligation: through a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)
@@ -56,8 +56,6 @@
    d4
    (and (= $mode 0) (= $choice!2 6)))))
 (define-fun d6 () Bool (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
-(define-fun d7 () Bool
- (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
 (assert
  (or
   (= $choice!2 0)
@@ -135,7 +133,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $mode 1) (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
+    (and (= $inputCopy.task 4) (forall ((u7 Unit)) (not ($scheduledUnits u7))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim
@@ -161,10 +159,10 @@
         (< 0 ($patternNumber u8)))))
      (not (and $retrained (= $mode 0) d5))))
    (ite
-    (and d7 (or (and (= $mode 0) d5) (= $mode 1)))
     (and
-     d7
-     (or (and (= $mode 0) d5) (= $mode 1))
+     (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9)))))
+     (or (and (= $mode 0) d5) (= $mode 1)))
+    (and
      (=
       (ite
        (and (= $mode 0) d5)

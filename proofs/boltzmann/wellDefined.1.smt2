@@ -4,8 +4,12 @@
 (declare-sort Unit 0)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u8 Unit)) (and (<= 0 ($kind u8)) (<= ($kind u8) 1))))
-(declare-fun $share (Unit) Unit)
+(assert (forall ((u16 Unit)) (and (<= 0 ($kind u16)) (<= ($kind u16) 1))))
+(declare-fun $reserve (Unit) Bool)
+(declare-fun $some!2 (Unit) Unit)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $some!3 (Unit) Unit)
+(declare-fun $dest (Unit Unit) Bool)
 (declare-fun $input.defined () Bool)
 (declare-fun $mode () Int)
 ; 0 is inputMode, 1 is computeMode
@@ -16,20 +20,29 @@
 (declare-fun $inputCopy.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
 (assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
-(declare-fun $inputCopy.clamped () Bool)
-(declare-fun $inputCopy.defined () Bool)
 (declare-fun $refreshedClamped () Bool)
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
-(declare-fun $reserve (Unit) Bool)
 (declare-fun $scheduledUnits (Unit) Bool)
-(declare-fun $dest (Unit Unit) Bool)
-(declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u9 Unit)) (<= 0 ($inForwardExt.size u9))))
 (declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u4 Unit))
-  (forall ((u5 Unit)) (not (and ($scheduledUnits u5) (= ($kind u5) 1) (not ($reserve u5)) ($dest u5 u4))))))
+ (not
+  (and
+   (= $mode 0)
+   (or
+    (and (= $mode 0) (= $choice!2 7))
+    (or
+     $input.defined
+     (and (= $mode 0) (= $choice!2 0))
+     (and (= $mode 0) (= $choice!2 1))
+     (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
+     (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
+     (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
+     (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
+     (and (= $mode 0) (= $choice!2 6)))))))
+(define-fun d1 () Bool (not (and (= $mode 1) (forall ((u9 Unit)) (not ($scheduledUnits u9))))))
+(assert (forall ((u0 Unit) (u1 Unit)) (or ($source u0 ($some!2 u0)) (not ($source u0 u1)))))
+(assert (forall ((u0 Unit) (u2 Unit)) (or ($dest u0 ($some!3 u0)) (not ($dest u0 u2)))))
 (assert
  (or
   (= $choice!2 0)
@@ -40,66 +53,86 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-; given: admit groupsHaveOneOwner
+; given: admit synapsesJoinNeurons
 (assert
  (forall ((u0 Unit))
-  (or (and (= ($kind ($share u0)) 0) (= ($share u0) ($share ($share u0)))) (not (= ($kind u0) 0)))))
-; given: inputStaysLegal
+  (or
+   (and
+    ($source u0 ($some!2 u0))
+    (forall ((u3 Unit)) (or (= ($some!2 u0) u3) (not ($source u0 u3))))
+    ($dest u0 ($some!3 u0))
+    (forall ((u4 Unit)) (or (= ($some!3 u0) u4) (not ($dest u0 u4))))
+    (forall ((u5 Unit)) (or (= ($kind u5) 1) (not (or ($source u0 u5) ($dest u0 u5))))))
+   (not (and (= ($kind u0) 0) (not ($reserve u0)))))))
+; given: firesOnce
 (assert
- (or
-  (not (= $mode 1))
-  (and
-   $inputCopy.defined
-   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
-   (ite
-    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
-    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
-    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+ (and
+  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) ($doneUnits u6))))
+  (forall ((u7 Unit)) (or (not ($reserve u7)) (not (or ($scheduledUnits u7) ($doneUnits u7)))))))
 ; the contrary of the claim
 (assert
- (exists ((u1 Unit))
-  (and
-   (not
-    (and
-     (= $mode 0)
-     (or
-      (and (= $mode 0) (= $choice!2 7))
-      (or
-       $input.defined
-       (and (= $mode 0) (= $choice!2 0))
-       (and (= $mode 0) (= $choice!2 1))
-       (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
-       (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
-       (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
-       (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
-       (and (= $mode 0) (= $choice!2 6))))))
-   (= $mode 1)
-   (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2)))))
-   (or
-    (and
-     (= ($kind u1) 0)
-     (not ($reserve u1))
-     (not (= ($kind ($share u1)) 0))
-     (= $inputCopy.inputType 1)
-     (exists ((u3 Unit)) (and ($scheduledUnits u3) (= ($kind u3) 1) (not ($reserve u3)))))
-    (and (not $inputCopy.defined) (not (= $inputCopy.inputType 1)) d0)
-    (and
-     (not (= $inputCopy.inputType 1))
-     d0
-     (= $inputCopy.task 1)
-     (exists ((u6 Unit))
-      (and
-       (= ($kind u6) 1)
-       (not ($reserve u6))
-       (= ($inForwardExt.size u6) 0)
-       (not ($doneUnits u6))
-       (not ($scheduledUnits u6))))
-     (forall ((u7 Unit))
-      (not
-       (and
-        (= ($kind u7) 1)
-        (not ($reserve u7))
-        (= ($inForwardExt.size u7) 0)
-        (not ($doneUnits u7))
-        (not ($scheduledUnits u7))))))))))
+ (or
+  (exists ((u8 Unit))
+   (and
+    d0
+    (= $mode 1)
+    d1
+    ($scheduledUnits u8)
+    (= $inputCopy.inputType 0)
+    (= ($kind u8) 0)
+    (not
+     (and ($source u8 ($some!2 u8)) (forall ((u10 Unit)) (or (= ($some!2 u8) u10) (not ($source u8 u10))))))))
+  (exists ((u8 Unit))
+   (and
+    d0
+    (= $mode 1)
+    d1
+    ($scheduledUnits u8)
+    (= ($kind u8) 0)
+    (not (= $inputCopy.inputType 0))
+    (= $inputCopy.task 2)
+    (not
+     (and ($source u8 ($some!2 u8)) (forall ((u11 Unit)) (or (= ($some!2 u8) u11) (not ($source u8 u11))))))))
+  (exists ((u8 Unit))
+   (and
+    d0
+    (= $mode 1)
+    d1
+    ($scheduledUnits u8)
+    (= ($kind u8) 0)
+    (not (= $inputCopy.inputType 0))
+    (= $inputCopy.task 2)
+    (not (and ($dest u8 ($some!3 u8)) (forall ((u12 Unit)) (or (= ($some!3 u8) u12) (not ($dest u8 u12))))))))
+  (exists ((u13 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    ($scheduledUnits u13)
+    (= ($kind u13) 0)
+    (not
+     (and
+      ($source u13 ($some!2 u13))
+      (forall ((u14 Unit)) (or (= ($some!2 u13) u14) (not ($source u13 u14))))))))
+  (exists ((u13 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    ($scheduledUnits u13)
+    (= ($kind u13) 0)
+    (not
+     (and ($dest u13 ($some!3 u13)) (forall ((u15 Unit)) (or (= ($some!3 u13) u15) (not ($dest u13 u15))))))))
+  (exists ((u13 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    ($scheduledUnits u13)
+    (= ($kind u13) 0)
+    (not (= ($kind ($some!2 u13)) 1))))
+  (exists ((u13 Unit))
+   (and
+    (= $mode 1)
+    (= $inputCopy.task 2)
+    ($scheduledUnits u13)
+    (= ($kind u13) 0)
+    (not (= ($kind ($some!3 u13)) 1))))))
 (check-sat)

@@ -30,7 +30,8 @@
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
-(declare-fun $forwardCurrent (Unit Unit) Bool)
+(declare-fun $inForward (Unit Unit) Real)
+(declare-fun $state (Unit) Real)
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -82,47 +83,56 @@
  (and
   (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
   (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
-; given: doneHaveSent
-(assert
- (and
-  (or
-   (forall ((u16 Unit))
-    (or
-     (forall ((u17 Unit))
-      (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17))))
-     (not ($doneUnits u16))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 0))))
-  (not (and (= $mode 1) (not $inputCopy.defined)))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u18 Unit)) (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18))))))
-    (forall ((u19 Unit))
+    (forall ((u16 Unit)) (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16))))))
+    (forall ((u17 Unit))
      (ite
-      ($scheduledUnits u19)
-      (and (not ($reserve u19)) (not ($doneUnits u19)))
-      (not (and (not ($reserve u19)) (not ($doneUnits u19))))))
+      ($scheduledUnits u17)
+      (and (not ($reserve u17)) (not ($doneUnits u17)))
+      (not (and (not ($reserve u17)) (not ($doneUnits u17))))))
     (and
-     (forall ((u20 Unit)) (not ($doneUnits u20)))
-     (forall ((u21 Unit))
+     (forall ((u18 Unit)) (not ($doneUnits u18)))
+     (forall ((u19 Unit))
       (ite
-       ($scheduledUnits u21)
-       (and (= ($kind u21) 1) (not ($reserve u21)))
-       (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
+       ($scheduledUnits u19)
+       (and (= ($kind u19) 1) (not ($reserve u19)))
+       (not (and (= ($kind u19) 1) (not ($reserve u19))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
-; given: synapsesFollow
+; given: messagesAreStates
+(assert
+ (and
+  (or
+   (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
+   (forall ((u20 Unit) (u21 Unit))
+    (or
+     (and ($inForward.defined u20 u21) (= ($inForward u20 u21) ($state u21)))
+     (not (and (= ($kind u20) 0) (not ($reserve u20)) ($source u20 u21))))))
+  (forall ((u20 Unit) (u21 Unit))
+   (not
+    (or
+     (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
+     (and
+      $refreshedClamped.defined
+      (not (and (= $mode 1) (= $inputCopy.task 0)))
+      (= ($kind u20) 0)
+      (not ($reserve u20))
+      ($source u20 u21)
+      (not (= ($kind u21) 1))))))))
+; given: refreshSendsStates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (not (and (= $mode 1) (= $inputCopy.task 1)))
-   (forall ((u22 Unit))
+   (not (and (= $mode 1) (= $inputCopy.task 0)))
+   (forall ((u22 Unit) (u23 Unit))
     (or
-     (forall ((u23 Unit)) (or ($doneUnits u23) (not ($source u22 u23))))
-     (not (and (or ($scheduledUnits u22) ($doneUnits u22)) (= ($kind u22) 0))))))))
+     (and ($inForward.defined u23 u22) (= ($inForward u23 u22) ($state u22)))
+     (not (and ($doneUnits u22) (= ($kind u22) 1) (not ($reserve u22)) ($dest u22 u23))))))))
 ; the contrary of the claim
 (assert
  (exists ((u24 Unit))

@@ -2,16 +2,9 @@
 ; This obligation: in a step. It must be unsat.
 (set-logic ALL)
 (declare-sort Unit 0)
-(declare-fun $isUnit (Unit) Bool)
-(declare-fun $dest (Unit Unit) Bool)
-(declare-fun $source (Unit Unit) Bool)
-(declare-fun $reserve (Unit) Bool)
-(declare-fun $outputUnits (Unit) Bool)
-(declare-fun $kind (Unit) Int)
-; 0 is Synapse, 1 is Neuron
-(assert (forall ((u25 Unit)) (and (<= 0 ($kind u25)) (<= ($kind u25) 1))))
-(declare-fun $some!2 (Unit) Unit)
-(declare-fun $some!3 (Unit) Unit)
+(declare-fun $input.task () Int)
+; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
+(assert (and (<= 0 $input.task) (<= $input.task 4)))
 (declare-fun $input.defined () Bool)
 (declare-fun $mode () Int)
 ; 0 is inputMode, 1 is computeMode
@@ -22,23 +15,46 @@
 (declare-fun $inputCopy.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
 (assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
-(declare-fun $inputCopy.defined () Bool)
 (declare-fun $refreshedClamped () Bool)
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
-(declare-fun $share (Unit) Unit)
+(declare-fun $inputUnits (Unit) Bool)
 (declare-fun $scheduledUnits (Unit) Bool)
-(declare-fun $inBackward.defined (Unit Unit) Bool)
-(declare-fun $doneUnits (Unit) Bool)
-(declare-fun $backwardCurrent (Unit Unit) Bool)
-(define-fun d0 () Bool
+(declare-fun $kind (Unit) Int)
+; 0 is Synapse, 1 is Neuron
+(assert (forall ((u5 Unit)) (and (<= 0 ($kind u5)) (<= ($kind u5) 1))))
+(declare-fun $dest (Unit Unit) Bool)
+(declare-fun $source (Unit Unit) Bool)
+(declare-fun $clampedCyclesCount (Unit) Int)
+(declare-fun $freeRunningCyclesCount (Unit) Int)
+(declare-fun $patternNumber (Unit) Int)
+(define-fun d0 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
+(define-fun d1 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
+(define-fun d2 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
+(define-fun d3 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5)))
+(define-fun d4 () Bool
+ (or
+  (and (= $mode 0) (= $choice!2 7))
+  (or
+   $input.defined
+   (and (= $mode 0) (= $choice!2 0))
+   (and (= $mode 0) (= $choice!2 1))
+   d0
+   d1
+   d2
+   d3
+   (and (= $mode 0) (= $choice!2 6)))))
+(define-fun d5 () Bool (not (and (= $mode 1) (forall ((u2 Unit)) (not ($scheduledUnits u2))))))
+(define-fun d6 ((u1 Unit)) Bool
  (and
+  (not (and (= $mode 0) d4))
   (= $mode 1)
-  (= $inputCopy.task 2)
-  (exists ((u16 Unit)) (not (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16)))))))))
-(assert (forall ((u0 Unit)) ($isUnit u0)))
-(assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
-(assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
+  d5
+  ($scheduledUnits u1)
+  (= ($kind u1) 0)
+  (not (= $inputCopy.inputType 0))
+  (not (= $inputCopy.task 2))
+  (= $inputCopy.task 3)))
 (assert
  (or
   (= $choice!2 0)
@@ -49,95 +65,78 @@
   (and $refreshedClamped $refreshedClamped.defined (= $choice!2 5))
   (= $choice!2 6)
   (= $choice!2 7)))
-; given: admit linksHaveTwoEnds
-(assert
- (and
-  (forall ((u4 Unit) (u5 Unit)) (or ($source u5 u4) (not (and ($isUnit u4) ($dest u4 u5)))))
-  (forall ((u6 Unit) (u7 Unit)) (or ($dest u7 u6) (not (and ($isUnit u6) ($source u6 u7)))))))
-; given: admit reserveStandsApart
-(assert
- (and
-  (forall ((u8 Unit))
-   (or ($reserve u8) (forall ((u9 Unit)) (not (and (or ($source u8 u9) ($dest u8 u9)) ($reserve u9))))))
-  (forall ((u10 Unit)) (or (not ($reserve u10)) (not ($outputUnits u10))))))
-; given: admit synapsesJoinNeurons
-(assert
- (forall ((u1 Unit))
-  (or
-   (and
-    ($source u1 ($some!2 u1))
-    (forall ((u11 Unit)) (or (= ($some!2 u1) u11) (not ($source u1 u11))))
-    ($dest u1 ($some!3 u1))
-    (forall ((u12 Unit)) (or (= ($some!3 u1) u12) (not ($dest u1 u12))))
-    (forall ((u13 Unit)) (or (= ($kind u13) 1) (not (or ($source u1 u13) ($dest u1 u13))))))
-   (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
-  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
-; given: backwardSchedule
-(assert
- (and
-  (or
-   (ite
-    d0
-    (and
-     (forall ((u17 Unit)) (not ($doneUnits u17)))
-     (forall ((u18 Unit))
-      (ite
-       ($scheduledUnits u18)
-       (and (= ($kind u18) 1) (not ($reserve u18)))
-       (not (and (= ($kind u18) 1) (not ($reserve u18)))))))
-    (forall ((u19 Unit))
-     (or (and (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19))) (not ($scheduledUnits u19)))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 1))))
-  (not
-   (or
-    (and (= $mode 1) (not $inputCopy.defined))
-    (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u20 Unit))
-     (and
-      (= ($kind u20) 0)
-      (not ($reserve u20))
-      (not (= ($kind ($share u20)) 0))
-      (= $mode 1)
-      (= $inputCopy.inputType 1)
-      (not d0)))))))
-; given: neuronsHaveSentBack
-(assert
- (and
-  (not (and (= $mode 1) (not $inputCopy.defined)))
-  (or
-   (not (and (= $mode 1) (= $inputCopy.inputType 1)))
-   (forall ((u21 Unit))
-    (or
-     (forall ((u22 Unit))
-      (or (and ($backwardCurrent u22 u21) ($inBackward.defined u22 u21)) (not ($source u21 u22))))
-     (not (and ($doneUnits u21) (= ($kind u21) 1) (not ($reserve u21)))))))))
 ; the contrary of the claim
 (assert
- (exists ((u23 Unit))
-  (and
-   (not
+ (or
+  (exists ((u0 Unit))
+   (and
+    (not d4)
     (and
      (= $mode 0)
-     (or
-      (and (= $mode 0) (= $choice!2 7))
-      (or
-       $input.defined
-       (and (= $mode 0) (= $choice!2 0))
-       (and (= $mode 0) (= $choice!2 1))
-       (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2))
-       (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3))
-       (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
-       (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
-       (and (= $mode 0) (= $choice!2 6))))))
-   (= $mode 1)
-   (not (and (= $mode 1) (forall ((u24 Unit)) (not ($scheduledUnits u24)))))
-   ($scheduledUnits u23)
-   (= ($kind u23) 0)
-   (not (= $inputCopy.inputType 0))
-   (= $inputCopy.task 2)
-   (not ($inBackward.defined u23 ($some!3 u23))))))
+     (not d0)
+     (not d1)
+     (not d2)
+     (not d3)
+     (not (and (= $mode 0) (= $choice!2 6)))
+     (not (and (= $mode 0) (= $choice!2 7)))
+     d4
+     (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
+    ($inputUnits u0)))
+  (exists ((u1 Unit))
+   (and
+    (not (and (= $mode 0) d4))
+    (= $mode 1)
+    d5
+    ($scheduledUnits u1)
+    (= $inputCopy.inputType 0)
+    (not (= ($kind u1) 0))
+    (not (= ($kind u1) 1))))
+  (exists ((u1 Unit) (u3 Unit))
+   (and
+    (not (= ($kind u1) 0))
+    (and
+     (not (and (= $mode 0) d4))
+     (= $mode 1)
+     d5
+     ($scheduledUnits u1)
+     (= $inputCopy.inputType 0)
+     (= ($kind u1) 0)
+     ($dest u1 u3)
+     (not (= ($kind u3) 0))
+     (forall ((u4 Unit)) (not (and ($source u1 u4) ($scheduledUnits u4)))))))
+  (exists ((u1 Unit))
+   (and
+    (not (and (= $mode 0) d4))
+    (= $mode 1)
+    d5
+    ($scheduledUnits u1)
+    (not (= ($kind u1) 0))
+    (not (= ($kind u1) 1))
+    (not (= $inputCopy.inputType 0))))
+  (exists ((u1 Unit))
+   (and
+    (d6 u1)
+    (< 0 ($clampedCyclesCount u1))
+    (< 0 ($freeRunningCyclesCount u1))
+    (= ($clampedCyclesCount u1) 0)))
+  (exists ((u1 Unit))
+   (and
+    (d6 u1)
+    (< 0 ($clampedCyclesCount u1))
+    (< 0 ($freeRunningCyclesCount u1))
+    (= ($freeRunningCyclesCount u1) 0)))
+  (exists ((u1 Unit))
+   (and
+    (= $inputCopy.task 4)
+    (and
+     (not (and (= $mode 0) d4))
+     (= $mode 1)
+     d5
+     ($scheduledUnits u1)
+     (= ($kind u1) 0)
+     (not (= $inputCopy.inputType 0))
+     (not (= $inputCopy.task 2))
+     (not (= $inputCopy.task 3)))
+    (< 0 ($patternNumber u1))
+    (= ($patternNumber u1) 0)))))
 (check-sat)

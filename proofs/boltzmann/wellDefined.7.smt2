@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u21 Unit)) (and (<= 0 ($kind u21)) (<= ($kind u21) 1))))
+(assert (forall ((u25 Unit)) (and (<= 0 ($kind u25)) (<= ($kind u25) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.defined () Bool)
@@ -22,22 +22,21 @@
 (declare-fun $inputCopy.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
 (assert (and (<= 0 $inputCopy.task) (<= $inputCopy.task 4)))
-(declare-fun $inputCopy.clamped () Bool)
 (declare-fun $inputCopy.defined () Bool)
 (declare-fun $refreshedClamped () Bool)
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
+(declare-fun $share (Unit) Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
-(declare-fun $inForward.defined (Unit Unit) Bool)
+(declare-fun $inBackward.defined (Unit Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
-(declare-fun $forwardCurrent (Unit Unit) Bool)
-(declare-fun $relayed (Unit) Bool)
+(declare-fun $inBackward (Unit Unit) Real)
+(declare-fun $state (Unit) Real)
 (define-fun d0 () Bool
- (forall ((u16 Unit))
-  (or
-   ($reserve u16)
-   (forall ((u17 Unit))
-    (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17)))))))
+ (and
+  (= $mode 1)
+  (= $inputCopy.task 2)
+  (exists ((u16 Unit)) (not (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16)))))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -73,50 +72,52 @@
     (forall ((u12 Unit)) (or (= ($some!3 u1) u12) (not ($dest u1 u12))))
     (forall ((u13 Unit)) (or (= ($kind u13) 1) (not (or ($source u1 u13) ($dest u1 u13))))))
    (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
-; given: inputStaysLegal
-(assert
- (or
-  (not (= $mode 1))
-  (and
-   $inputCopy.defined
-   (= $inputCopy.inputType (ite (or (= $inputCopy.task 0) (= $inputCopy.task 1)) 0 1))
-   (ite
-    (or (= $inputCopy.task 2) (= $inputCopy.task 1))
-    (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
-    (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
 ; given: firesOnce
 (assert
  (and
   (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
   (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
-; given: refreshStands
+; given: backwardSchedule
 (assert
  (and
   (or
-   (and
+   (ite
     d0
-    (forall ((u18 Unit))
-     (or
-      ($relayed u18)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u18))
-      (not (and (= ($kind u18) 0) (not ($reserve u18)))))))
-   (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u18 Unit))
-   (not
-    (or
-     (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
+    (and
+     (forall ((u17 Unit)) (not ($doneUnits u17)))
+     (forall ((u18 Unit))
+      (ite
+       ($scheduledUnits u18)
+       (and (= ($kind u18) 1) (not ($reserve u18)))
+       (not (and (= ($kind u18) 1) (not ($reserve u18)))))))
+    (forall ((u19 Unit))
+     (or (and (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19))) (not ($scheduledUnits u19)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 1))))
+  (not
+   (or
+    (and (= $mode 1) (not $inputCopy.defined))
+    (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
+    (exists ((u20 Unit))
      (and
-      $refreshedClamped.defined
+      (= ($kind u20) 0)
+      (not ($reserve u20))
+      (not (= ($kind ($share u20)) 0))
       (= $mode 1)
-      (not $inputCopy.defined)
-      (not (and (= $mode 1) (= $inputCopy.task 0)))
-      d0
-      (= ($kind u18) 0)
-      (not ($reserve u18))
-      (not ($relayed u18))))))))
+      (= $inputCopy.inputType 1)
+      (not d0)))))))
+; given: countingSendsStates
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (not (and (= $mode 1) (= $inputCopy.task 2)))
+   (forall ((u21 Unit) (u22 Unit))
+    (or
+     (and ($inBackward.defined u22 u21) (= ($inBackward u22 u21) ($state u21)))
+     (not (and ($doneUnits u21) (= ($kind u21) 1) (not ($reserve u21)) ($source u21 u22))))))))
 ; the contrary of the claim
 (assert
- (exists ((u19 Unit))
+ (exists ((u23 Unit))
   (and
    (not
     (and
@@ -133,10 +134,10 @@
        (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
        (and (= $mode 0) (= $choice!2 6))))))
    (= $mode 1)
-   (not (and (= $mode 1) (forall ((u20 Unit)) (not ($scheduledUnits u20)))))
-   ($scheduledUnits u19)
-   (= ($kind u19) 0)
-   (not ($inForward.defined u19 ($some!2 u19)))
+   (not (and (= $mode 1) (forall ((u24 Unit)) (not ($scheduledUnits u24)))))
+   ($scheduledUnits u23)
+   (= ($kind u23) 0)
    (not (= $inputCopy.inputType 0))
-   (= $inputCopy.task 2))))
+   (= $inputCopy.task 2)
+   (not ($inBackward.defined u23 ($some!3 u23))))))
 (check-sat)

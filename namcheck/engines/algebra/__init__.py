@@ -1,1 +1,1 @@
-"""The engine for gradients, energies and distributions. It follows passes on exact terms, and settles them by algebra."""
+"""The engine for gradients, energies and distributions. It follows passes on exact terms."""

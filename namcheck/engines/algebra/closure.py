@@ -16,7 +16,7 @@ from ...symbolic.tables import Key, Table
 from ...symbolic.terms import Unsupported, conjoin
 from ...symbolic.values import is_concrete
 from ..paths import Path
-from .trails import Claim, Leg, Obligation, Trail
+from .trails import Claim, Leg, Obligation, Trail, value_at
 
 _MAX_PATTERNS, _MAX_ROUNDS = 500, 24
 
@@ -133,8 +133,7 @@ class Closure:
         generalise = Generaliser(self.claim.variables)
 
         def join(slot: int, key: Key, value: Value) -> Value:
-            held = new.path.store[slot]
-            return generalise(value, held[key] if isinstance(held, Table) else held)
+            return generalise(value, value_at(new.path.store, (slot, key)))
 
         notes = self.claim.joined(old, new, generalise)
         trail = self.claim.as_pattern(

@@ -5,31 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from ...asm.types import Value
-from ...symbolic.generalising import places, values_of
-from ...symbolic.tables import Key, Table, Written
-from ...symbolic.terms import Scalar, Substitution, Term, equals
+from ...symbolic.generalising import index_of, values_of
+from ...symbolic.tables import Table, Written
+from ...symbolic.terms import Scalar, Substitution, Term
 from ...symbolic.updates import Store
-from ...symbolic.values import map_scalars, select
-from .trails import Claim
+from ...symbolic.values import map_scalars
+from .trails import Claim, Place, value_at
 
 
-def changes(claim: Claim, before: Store, after: Store, slots: Iterable[int]) -> dict[tuple[int, Key], Value]:
-    found: dict[tuple[int, Key], Value] = {}
+def changes(claim: Claim, before: Store, after: Store, slots: Iterable[int]) -> dict[Place, Value]:
+    found: dict[Place, Value] = {}
     for slot in (slot for slot in slots if before[slot] is not after[slot]):
         old, new = (claim.signatures[slot].written(store[slot]) for store in (before, after))
         found |= {(slot, key): value for key, value in new.items() if old.get(key, ...) is not value}
     return found
 
 
-def chosen_anew(claim: Claim, values: tuple[Value, ...], value: Scalar, back: Substitution | None = None) -> Scalar:
-    """A new selector to stand for a value that is one of these."""
+def _selector_for(claim: Claim, value: Scalar, values: tuple[Value, ...]) -> Scalar:
     selector = claim.variables.selector(values, tainted=True)
     if type(selector) is Term:
-        *cases, (_, last) = [(equals(value, it), at) for it, at in places(values).items()]
-        index, meaning = claim.variables.selectors[selector][0], select(cases, last)
-        claim.define(index, meaning)
-        if back:
-            back.known[selector] = value
+        claim.define(claim.variables.selectors[selector][0], index_of(value, values))
     return selector
 
 
@@ -38,17 +33,13 @@ def forgetting(
 ) -> tuple[Store, Substitution]:
     """The state with a selector for each discrete value that the step has given to these functions, also in the
     messages that it has sent, and the way back. `allowed` gives a function's values, where they are declared."""
-    back, selectors, written = Substitution({}), dict[Term, Scalar](), dict[tuple[int, Key], Value]()
+    back, selectors, written = Substitution({}), dict[Term, Scalar](), dict[Place, Value]()
     for (slot, key), value in changes(claim, before, after, slots).items():
-        held = before[slot]
-        if (
-            type(value) is Term
-            and value is not (held[key] if isinstance(held, Table) else held)
-            and (found := values_of(value))
-        ):
+        if type(value) is Term and value is not value_at(before, (slot, key)) and (found := values_of(value)):
             values = allowed(slot) or tuple(sorted(found))
             if found <= set(values):
-                written[slot, key] = chosen_anew(claim, values, value, back)
+                written[slot, key] = _selector_for(claim, value, values)
+                back.known[written[slot, key]] = value
                 if value not in claim.variables.selectors:
                     selectors.setdefault(value, written[slot, key])
     if not written:

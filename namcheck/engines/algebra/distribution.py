@@ -21,7 +21,7 @@ from ...network.instantiate import NothingFree
 from ...symbolic.generalising import places
 from ...symbolic.polynomials import Normaliser, without_sums
 from ...symbolic.probabilities import probability
-from ...symbolic.tables import Key, Table, Written
+from ...symbolic.tables import Table, Written
 from ...symbolic.terms import (
     Formula,
     Scalar,
@@ -43,11 +43,9 @@ from ...symbolic.vanishing import is_positive, solutions, vanishes
 from ..findings import Job
 from ..paths import Path
 from .discrete import changes, forgetting
-from .trails import Claim, Doubt, Obligation, Trail
+from .trails import Claim, Doubt, Obligation, Place, Trail, value_at
 
 _MAX_CONFIGURATIONS = 64  # of the variables that a step samples jointly
-
-Place = tuple[int, Key]
 
 
 class DistributionClaim(Claim):
@@ -59,8 +57,8 @@ class DistributionClaim(Claim):
         super().__init__(job, distribution, exact, distribution.over)
         self.distribution, slots = distribution, self.executor.slots
         located = sampled_locations(self.instance, distribution, Evaluator(self.instance, EXACT, NothingFree()))
-        self.places = [(slots[name], self.signatures[slots[name]].key(at)) for name, at in located]
         self.values = {slots[name]: tuple(values) for (name, _), values in located.items()}
+        self.sampled = self.places(self.values)
         # Paths that were kept apart by a sampled value would hide that it varies.
         influences = self.instance.footprints.influences
         self.control = [
@@ -77,7 +75,7 @@ class DistributionClaim(Claim):
     def begin(self, first: Path) -> Trail:
         store = list(first.store)
         for slot, values in self.values.items():
-            new = {key: self.variables.selector(values, tainted=True) for its, key in self.places if its == slot}
+            new = {key: self.variables.selector(values, tainted=True) for its, key in self.sampled if its == slot}
             store[slot] = Written(store[slot], new) if isinstance(store[slot], Table) else new[()]
         return Trail(replace(first, store=store), 0, False)
 
@@ -103,7 +101,7 @@ class DistributionClaim(Claim):
         guard, (density, fault) = conjoin(guard, applies), self.executor.evaluate(self.distribution.density, before)
         if (fault := conjoin(guard, disjoin(fault, not is_positive(density) and density < 0))) is not False:
             yield Doubt(fault, "the density may be negative or ill defined")
-        old = {place: _at(before, place) for place in self.places}
+        old = {place: value_at(before, place) for place in self.sampled}
         written = changes(self, before, after.path.store, self.values).items()
         new = {place: value for place, value in written if equal(value, old[place]) is not True}
         try:
@@ -158,11 +156,6 @@ class DistributionClaim(Claim):
                 raise Unsupported("a variable is sampled where it cannot have each of its values, or can have others")
             indices[place] = index
         return indices
-
-
-def _at(store: Store, place: Place) -> Value:
-    held = store[place[0]]
-    return held[place[1]] if isinstance(held, Table) else held
 
 
 def _blocks(mentions: dict[Place, set[Term]]) -> list[list[Place]]:

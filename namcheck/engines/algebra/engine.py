@@ -13,9 +13,11 @@ from ...symbolic.solver import may_hold, solve
 from ...symbolic.terms import Unsupported, subterms
 from ...symbolic.z3_backend import NoModel
 from ..bmc import cycle_passes, deepest, is_far_enough
-from ..findings import Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle
+from ..findings import Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, needs_algebra
 from ..replay import replay
 from .closure import Closure
+from .energy import EnergyClaim
+from .steps import StepClaim
 from .trails import Claim, Doubt, Obligation, Trail
 
 _SECONDS = 2.0
@@ -24,20 +26,23 @@ _MAX_TRAILS = 1500
 
 
 def algebra(job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    """For a goal that other engines have too, it only tries a proof."""
     for goal in filter(is_open, job.goals):
         try:
             claim = _claim(job, goal, exact=False)
             if (doubt := _first_doubt(closure := Closure(claim))) and closure.start_again():
                 doubt = _first_doubt(closure)
-            yield Obstacle(goal, f"no proof was found: {doubt.reason}") if doubt else Never(goal, claim.method)
-            if not doubt:
-                continue
+            obstacle = doubt.reason if doubt else None
         except Unsupported as error:
-            yield Obstacle(goal, f"no proof was found: {error}")
-        try:
-            yield from _Search(job, goal).findings(is_open)
-        except Unsupported as error:
-            yield Obstacle(goal, str(error), "search")
+            obstacle = str(error)
+        if obstacle is None:
+            yield Never(goal, claim.method)
+        elif needs_algebra(job, goal):
+            yield Obstacle(goal, f"no proof was found: {obstacle}")
+            try:
+                yield from _Search(job, goal).findings(is_open)
+            except Unsupported as error:
+                yield Obstacle(goal, str(error), "search")
 
 
 def on_the_default_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
@@ -62,10 +67,9 @@ def _claim(job: Job, goal: Goal, exact: bool) -> Claim:
             from .distribution import DistributionClaim
 
             return DistributionClaim(job, property, exact)
-    from .energy import EnergyClaim
-
-    assert isinstance(property, Energy)
-    return EnergyClaim(job, property, exact)
+        case Energy():
+            return EnergyClaim(job, property, exact)
+    return StepClaim(job, property, exact)
 
 
 def _first_doubt(closure: Closure) -> Doubt | None:
@@ -112,11 +116,10 @@ class _Search:
                 return
             else:
                 for leg in self.claim.legs(item):
-                    for steps, it in (
-                        *((it.steps, it) for it in leg.obligations),
-                        *((it.time + 1, it) for it in leg.ends),
-                    ):
-                        heapq.heappush(self.pending, (steps, next(self.order), it))
+                    for obligation in leg.obligations:
+                        heapq.heappush(self.pending, (obligation.steps, next(self.order), obligation))
+                    for end in leg.ends:
+                        heapq.heappush(self.pending, (end.time + 1, next(self.order), end))
 
     def _attempt(self, obligation: Obligation) -> Iterator[Finding]:
         for doubt in itertools.islice(obligation.doubts(), _SMALL):

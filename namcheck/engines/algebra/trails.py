@@ -22,6 +22,13 @@ from ..paths import Events, Explorer, Path, longest_pass
 
 _FEW = 64  # values of a function by which states are told apart, in a machine without a `boundary`
 
+Place = tuple[int, Key]  # a location, by its slot
+
+
+def value_at(store: Store, place: Place) -> Value:
+    held = store[place[0]]
+    return held[place[1]] if isinstance(held, Table) else held
+
 
 @dataclass(frozen=True, eq=False)
 class Trail:
@@ -120,6 +127,19 @@ class Claim:
         if self.exact:
             self.meaning.known[variable] = self.meaning(value)
 
+    def places(self, slots: Iterable[int]) -> list[Place]:
+        signatures = ((slot, self.signatures[slot]) for slot in slots)
+        return [(slot, it.key(at)) for slot, it in signatures for at in self.instance.arguments(it.function.name)]
+
+    def name(self, place: Place) -> str:
+        signature = self.signatures[place[0]]
+        return self.instance.show_location((signature.function.name, signature.arguments(place[1])))
+
+    def table(self, slot: int, compute: Callable[[Key], Value]) -> Value:
+        """What a state holds in a slot whose values are worked out as they are read."""
+        signature = self.signatures[slot]
+        return Source(signature, compute) if signature.function.parameters else compute(())
+
     def mapped(self, store: Store, slots: Iterable[int], function: Callable[[int, Key, Value], Value]) -> Store:
         """A state in which some functions have other values, worked out as they are read."""
 
@@ -136,7 +156,7 @@ class Claim:
         for opening in sorted(self._completed([trail]), key=lambda it: not self.is_urgent(it)):
             leg, states, seen = Leg([], []), [opening], set[Hashable]()
             while states:
-                going = []
+                going: list[Trail] = []
                 for state in states:
                     for path in self.explorer.step([state.path], state.time)[0]:
                         for after, is_cut in self.stepped(state, path, leg.obligations):

@@ -111,6 +111,7 @@ def test_every_shipped_counterexample_replays_and_an_edited_one_departs(fault, t
         ("choose k in 1..9 do n := n + k\ninvariant p: n != 17", "p"),
         ("if 0.123 < random() < 0.124 then n += 1\ninvariant p: n < 2", "p"),
         ("n := m\nmonitored m: int\nenvironment = m := m * 2\ninvariant p: n != 1234", "p"),
+        ("skip\nmonitored m: int\ncontrolled k: int = m\ninvariant p: n > 0", "p"),
         ("skip\nghost g: int = arbitrary\ninvariant p: g != 1234", "p"),
         ("n += 1\nstatic r: real\nassume r * r == 2\ninvariant p: n < r", "p"),
         ("s := {[R(a, 1 / 3)]}\nenum E = a | b\nrecord R = {e: E, x: real}\n"
@@ -252,6 +253,13 @@ def test_a_loop_that_only_the_seed_keeps_open_is_no_departure():
     assert replay({"states": [{"x": 0}], "loop": 0}, text).ok
     assert replay({"states": [{"x": 1}], "loop": 0}, text).exit_status == 1
     assert replay({"states": [{"x": 77}, {}], "loop": 0}, text).exit_status == 3
+
+
+def test_a_scenario_shows_a_value_after_the_environment_has_replaced_it():
+    text = "monitored m: int\nenvironment = m := 2 * m\nrule main = skip"
+    assert scenario(text, {"m": 6}).ok
+    with pytest.raises(InputError, match="cannot give m = 7"):
+        scenario(text, {"m": 7})
 
 
 def test_a_scenario_for_a_network():

@@ -72,10 +72,11 @@ class _Encoder:
 
     def state(self, state: State) -> dict[str, Any]:
         world = self.run.world
+        # These come first, since a first value may read a monitored one.
+        values = {name: self._shared(name, keys, state) for name, keys in self.lasting.items()}
         moved = {at for at in state.values if self.definitions[at[0]].role is Role.MONITORED}
         monitored = _by_function(moved | set(world.monitored[state.time]))
-        values = {name: self._function(name, keys, state) for name, keys in monitored.items()}
-        values |= {name: self._shared(name, keys, state) for name, keys in self.lasting.items()}
+        values |= {name: self._function(name, keys, state) for name, keys in monitored.items()}
         index, boundary = state.time - self.run.arrivals[0].time, self.instance.machine.boundary
         rests = {"boundary": True} if boundary and self.run.holds(boundary, self.run.arrivals[index]) else {}
         return {"#meta": {"index": index, **rests}} | dict(sorted(values.items()))

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..asm.arithmetic import EXACT, FLOATS
 from ..asm.exact import Undecided
-from ..asm.machine import Property, Role
+from ..asm.machine import ENVIRONMENT, Property, Role
 from ..asm.source import InputError, counted
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
@@ -120,6 +120,7 @@ class LogCheck:
     def _follow(self, first: Row, at_start: dict[Location, Value], rows: Iterator[Row]) -> Result:
         stepper, options, by_example = self.stepper, self.options, self.reader.by_example
         self._check_options()
+        self._note_what_the_log_cannot_fix()
         stepper.where = first.where + (" or a first value" if self.log.start else "")
         try:
             stepper.prepare(first.inputs)
@@ -152,11 +153,16 @@ class LogCheck:
             raise InputError("--batch needs a log whose rows are training examples")
         if self.options.before and self.reader.by_example:
             raise InputError("--before needs a log whose rows are steps", hint="log the values after each example")
+
+    def _note_what_the_log_cannot_fix(self) -> None:
         given = self.reader.names | (
             {self.instance.machine.training.get("request")} if self.reader.by_example else set()
         )
         if any(name not in given or self.definitions[name].parameters for name in self.causes.chosen):
             self.stepper.world.filled[CHOICE] = CHOICE  # the environment may have several ways to give what is logged
+        for name in self.causes.from_environment & self.instance.footprints.of_definition(ENVIRONMENT).reads.keys():
+            if self.definitions[name].role is Role.MONITORED:  # a log cannot show the value that it replaces
+                self.stepper.world.filled[name] = name
 
     def _example(self, teacher: Teacher, row: Row) -> list[Mismatch]:
         stepper, targets = self.stepper, teacher.parts.get("targets")

@@ -22,6 +22,7 @@ class Moment:
 
     index: int | None = None  # in the trace
     free: dict[Location, Value] = field(default_factory=dict)
+    guessed: set[Location] = field(default_factory=set)  # free values that the environment may have replaced
     demanded: dict[Location, Value] = field(default_factory=dict)  # of the environment
     on_arrival: dict[Location, Value] = field(default_factory=dict)
     after_move: dict[Location, Value] = field(default_factory=dict)
@@ -106,6 +107,7 @@ class MomentReader:
         for location in filter(self.causes.is_free, values) if is_input and function.body is None else ():
             try:
                 moment.free[location] = self.values.as_input(values[location], function.type)
+                moment.guessed.update([location] if set_outside and not self.trace.saved else [])
             except InputError:
                 if not set_outside:  # otherwise it may be a value that the environment computed
                     raise

@@ -64,7 +64,8 @@ class _Open(Unknowns):
         self.moments = moments
         for time, moment in enumerate(moments):
             for (name, arguments), value in moment.free.items():
-                self.lookup((name, time), arguments, partial(_rational, value))
+                if (name, arguments) not in moment.guessed:
+                    self.lookup((name, time), arguments, partial(_rational, value))
 
     def draw(self, time: int, path: Path) -> Value:
         draws = self.moments[time].draws

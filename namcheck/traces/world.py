@@ -10,7 +10,7 @@ from ..asm.evaluator import Path, World
 from ..asm.instance import Instance
 from ..asm.machine import Definition, Role
 from ..asm.source import InputError, counted
-from ..asm.types import Location, Value
+from ..asm.types import Value
 from ..report.itf import path_text
 from ..simulation.seeded import SeededWorld
 from .causes import CHOICE, DRAW
@@ -65,13 +65,13 @@ class TraceWorld(NotingWorld):
         return self.moments[time] if time < len(self.moments) else Moment()
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
-        location: Location = function.name, arguments
-        if location in self._at(time).free:
-            return self._at(time).free[location]
+        location, moment = (function.name, arguments), self._at(time)
+        if location in moment.free and location not in moment.guessed:
+            return moment.free[location]
+        self.filled.setdefault(function.name, self.instance.show_location(location))
         if self.plan and time < self.horizon:
-            self.filled.setdefault(function.name, self.instance.show_location(location))
             return self.plan.free(function, arguments, time)
-        return super().free(function, arguments, time)
+        return moment.free[location] if location in moment.free else super().free(function, arguments, time)
 
     def draw(self, time: int, path: Path) -> Value:
         if self._sampling:

@@ -1,0 +1,1 @@
+"""From lowered rules to numba kernels, which are cached on disk."""

@@ -1,0 +1,39 @@
+"""What training needs of a machine that runs, whether in Python or compiled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ..asm.syntax import Expression
+from ..asm.types import Value
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A state between passes. A location that `values` lacks has its first value.
+
+    Compiled code does not keep the messages that no lesson reads again. `dropped` names the functions that lack them.
+    """
+
+    time: int
+    values: Mapping[str, Mapping[tuple[Value, ...], Value]]
+    dropped: tuple[str, ...] = ()
+
+
+class Learner(Protocol):
+    """Rows come as two-dimensional arrays of float64. A violation raises `Halt`, with the row's number in its text."""
+
+    time: int
+
+    def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
+        """One epoch. Returns the sum of the losses that the rows had in their turn, or None without a loss."""
+
+    def predict(self, features: Any, targets: Any) -> tuple[Sequence[Sequence[Value]], Value]:
+        """The prediction for each row, and the sum of their losses. It leaves the state and the time as they were."""
+
+    def values(self, expressions: Sequence[Expression]) -> list[Value]:
+        """In the current state. None where one is undef or ill defined."""
+
+    def snapshot(self) -> Snapshot: ...

@@ -32,7 +32,7 @@ from .common import (
 from .outputs import Outputs
 
 _CERTIFICATE_SHARE = 0.25  # of the time, kept back for writing a certificate
-ENGINES = ("auto", "bmc", "induction")
+ENGINES = ("auto", "bmc", "induction", "explicit", "bounds")
 
 
 def check(

@@ -8,8 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..symbolic.terms import Unsupported
+from . import bounded_inputs, compiled
 from .bmc import bounded_search
 from .board import Board
 from .findings import Engine, Finding, IsOpen, Job, Stage, needs_algebra
@@ -18,6 +20,8 @@ from .workers import Assignment, Workers
 
 ALGEBRA, ENCODING = "algebra", "encoding"
 _LARGE = 10_000  # units, from which a proof for all networks is the quicker way
+# Engines for some jobs only. Each is asked for its share of a job, and told whether it is to work alone.
+_SPECIAL = {"explicit": compiled.assignments, "bounds": bounded_inputs.assignments}
 _TICK = 0.1  # seconds between reports of progress
 
 
@@ -33,7 +37,17 @@ def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> d
     """`one_proof` asks that all proofs be of one kind, for a certificate."""
     machine, algebraic = job.instance.machine, [goal for goal in job.goals if needs_algebra(job, goal)]
     ordinary = replace(job, goals=[goal for goal in job.goals if goal not in algebraic])
-    engines = {name: Assignment(it, ordinary) for name, it in _ordinary(job, engine, all_networks, one_proof).items()}
+    if engine not in _SPECIAL:
+        engines = {
+            name: Assignment(it, ordinary) for name, it in _ordinary(job, engine, all_networks, one_proof).items()
+        }
+    elif all_networks:
+        raise InputError(f"--engine {engine} needs one network", hint="leave out --all-networks")
+    else:
+        engines = _SPECIAL[engine](ordinary, True)
+    if engine == "auto" and not all_networks:
+        for special in _SPECIAL.values():
+            engines |= special(ordinary, False)
     if engine == "auto" and machine.boundary and not all_networks and not one_proof:
         algebraic += [goal for goal in ordinary.goals if machine.properties[goal.property].form == "transition"]
     if algebraic:
@@ -86,7 +100,7 @@ def decide(
                     for goal in board.note(finding):
                         workers.close_goal(goal)
                 for name in set(workers.running.values()) - {ENCODING}:
-                    if not board.has_work(engines[name].job.goals, reviews=name != ALGEBRA):
+                    if not board.has_work(engines[name].job.goals, reviews=name in ("induction", "review")):
                         workers.stop(name)
                 progress(board.summary())
     except KeyboardInterrupt:

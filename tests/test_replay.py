@@ -208,6 +208,17 @@ invariant p: total < 1000
     assert replay(trace, slower.replace("+= x", ":= x"), inputs_only=True).ok
 
 
+def test_a_wrong_gradient_is_tested_on_the_mended_spec():
+    (result,) = (it for it in violations("wrong_derivative") if it.property == "gradient")
+    trace = on_disk(result.trace)
+    network = (SHIPPED / "faults/wrong_derivative.nam").read_text(encoding="utf-8").partition("\nnetwork ")[2]
+    assert replay(trace, f"use backprop\nnetwork {network}", inputs_only=True).ok
+    with pytest.raises(InputError, match="which backprop does not declare"):
+        namcheck.replay(trace, "backprop")
+    del trace["states"][-2:]
+    assert namcheck.replay(trace)["gradient"].verdict is Verdict.UNKNOWN
+
+
 def test_draws_survive_an_edit_that_renumbers_them():
     text = "static k: int = 1\ncontrolled n: int = 0\nrule main = if 0.5 < random() < 0.501 then n += 1\n"
     text += "invariant p: n == 0"

@@ -149,6 +149,8 @@ class LogCheck:
         return Result(FITS, Verdict.BOUNDED, METHOD, depth=stepper.time)
 
     def _check_options(self) -> None:
+        if self.options.steps == 0:
+            raise InputError("with --steps 0, no row of the log would be checked")
         if self.options.batch is not None and not self.reader.by_example:
             raise InputError("--batch needs a log whose rows are training examples")
         if self.options.before and self.reader.by_example:

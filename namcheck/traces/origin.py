@@ -29,7 +29,13 @@ def named_spec(run: Trace | Log) -> Spec:
 def with_network(spec: Spec, run: Trace | Log) -> tuple[Spec, str | None]:
     """The spec, and a call of the run's network. One that --all-networks found is a declaration, which is added."""
     text = run.about.get("network") or None
-    if not text or not text.startswith("network "):
+    if not text:
+        return spec, None
+    if not text.startswith("network "):
+        name = text.partition("(")[0].strip()
+        if name.isidentifier() and ("network", name) not in spec.program.named:
+            hint = "declare it there, or choose another with --network"
+            raise InputError(f"{run.name} is on the network `{name}`, which {spec.name} does not declare", hint=hint)
         return spec, text
     declarations = parse_module(Source(f"the network of {run.name}", text + "\n"))
     if [declaration.word for declaration in declarations] != ["network"]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..asm.arithmetic import EXACT
 from ..asm.evaluator import IllDefined
 from ..asm.exact import Undecided
-from ..asm.machine import Property
+from ..asm.machine import Distribution, Gradient, Property
 from ..asm.source import InputError, counted
 from ..asm.verdicts import Result, Verdict
 from ..report.itf import itf_trace
@@ -132,10 +132,17 @@ class _Replayer:
         if not name or name in rerun.results:
             return [], []
         subject = rerun.subject
-        if not subject or (subject.form == "assert" and name not in self.instance.footprints.of_run().asserts):
+        is_dropped = subject and subject.form == "assert" and name not in self.instance.footprints.of_run().asserts
+        if not subject or subject.form == "lemma" or is_dropped:
             reason = "the trace is about this property, but the spec no longer checks it"
         elif subject.form == "reachable":
             reason = "this run no longer reaches it; `namcheck check` can look for another"
+        elif isinstance(subject, Gradient | Distribution) and not self._ends_as_needed(subject):
+            reason = "this run no longer ends in a step that it speaks of; `namcheck check` can decide it"
         else:
             return [], [f"this run no longer violates {name}; `namcheck check` covers all runs"]
         return [Result(name, Verdict.UNKNOWN, METHOD, reason=reason)], []
+
+    def _ends_as_needed(self, property: Gradient | Distribution) -> bool:
+        run, condition = self.rerun.run, property.until if isinstance(property, Gradient) else property.when
+        return len(run.arrivals) > len(run.moves) > 0 and run.holds(condition, run.states[-1])

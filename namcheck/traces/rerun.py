@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ..asm.arithmetic import EXACT
 from ..asm.evaluator import Frame, IllDefined, State
 from ..asm.interpreter import Interpreter, NoLegalMove
-from ..asm.machine import Property, Role
+from ..asm.machine import ACROSS_RUNS, Property, Role
 from ..asm.run import Evidence, Reached, Run
 from ..asm.source import InputError
 from ..asm.syntax import Expression
@@ -53,8 +53,8 @@ class Rerun:
         self.run = Run(self.instance, EXACT, world)
         self.subject = self.machine.properties.get(trace.about.get("property", ""))
         self.watched = [it for it in self.machine.properties.values() if it.form in (*ON_STATES, *ON_STEPS)]
-        # The other forms are dear to judge, and speak of a whole run that has a certain shape.
-        self.judged_last = [it for it in [self.subject] if it and it not in self.watched and it.form != "lemma"]
+        # These forms are dear to judge, so only the one that the trace was saved for is, after the last step.
+        self.judged_last = [it for it in [self.subject] if it and it.form in ACROSS_RUNS]
         self.results: dict[str, Result] = {}
         self.compared, self.is_whole = 0, False
         self.filled = world.filled

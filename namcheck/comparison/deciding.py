@@ -29,7 +29,7 @@ def decide_comparison(
         for name, method in methods.items()
         if engine == "auto" or name in (engine, "review")
     }
-    decision = decide(job, engines, deadline, progress)
+    decision = decide(job, engines, deadline, lambda summary: progress(summary.partition(", ")[2] or "comparing"))
     results = {it.property: it for it in decision.results}
     if results[END_TOGETHER].verdict is not Verdict.PROVED:
         proved = (it for it in decision.results if it.verdict is Verdict.PROVED)
@@ -41,8 +41,8 @@ def decide_comparison(
     if COMPARED in results and results[COMPARED].verdict is not Verdict.PROVED:
         certain = results[COMPARED].verdict is Verdict.VIOLATED
         lack = f"{'no run' if certain else 'no run that was searched'} compares the sides after the start"
-        if product.question.when is None and certain:
-            warnings.append(f"{lack}: they never both reach their `boundary`")
+        if product.question.when is None:
+            warnings.append(f"{lack}, as they do not both reach their `boundary`")
         elif results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
             results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=f"{lack}; try another --when")
     return replace(decision, results=[results[name] for name in _REPORTED if name in results], warnings=warnings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,7 +16,6 @@ from ..report.explain import explain
 from ..report.facts import Fact, facts, failing_part
 from ..report.history import history
 from ..report.wording import actors, after, listed, quoted, short
-from .pairing import unsided
 from .product import Product
 from .sides import LETTERS, A, B, split_name
 
@@ -32,9 +32,9 @@ def explain_difference(product: Product, run: Run, evidence: Evidence, ender: st
     else:
         lines = [f"{product.sides[ender]} ends here, and {product.sides[_other(ender)]} does not:"] if ender else []
         lines += explain(run, Property("", "invariant"), evidence).partition("\n\n")[0].split("\n")
-    unpaired = list(dict.fromkeys(_unpaired(product, run)))
+    remarks = list(dict.fromkeys([*_unpaired(product, run), *_fresh_inputs(product, run)]))
     _tell_pairs_once(product, run)
-    return "\n\n".join("\n".join(it) for it in (lines, history(run, last_reads), unpaired) if it)
+    return "\n\n".join("\n".join(it) for it in (lines, history(run, last_reads), remarks) if it)
 
 
 def _other(letter: str) -> str:
@@ -87,13 +87,19 @@ def _origin(run: Run, location: Location) -> list[str]:
 
 def _unpaired(product: Product, run: Run) -> Iterator[str]:
     """Where both sides draw, or both choose, the difference may be no more than a pair that was not made."""
+    places = product.places
     for word, answers in (("draw", run.world.draws), ("choice", run.world.choices)):
-        owned = [(time, path, split_name(path[-1])[0]) for time, paths in answers.items() for path in paths]
-        made = {(time, unsided(path), letter) for time, path, letter in owned}
-        for time, path, letter in owned if len({letter for *_, letter in owned}) > 1 else ():
-            if (time, unsided(path), _other(letter)) not in made:
-                span = product.machine.definitions[path[-1].partition(":")[0]].span
-                yield f"a {word} of {letter}, in the definition at {span.place}, has no partner: it can be anything"
+        made = {(time, places.common(path), places[path]) for time, paths in answers.items() for path in paths}
+        counts = Counter((time, common) for time, common, _ in made)
+        if {place.letter for *_, place in made} == set(LETTERS):
+            alone = (place for time, common, place in made if counts[time, common] == 1)
+            yield from sorted(f"the {word} of {it.letter} at {it.span.place} has no partner here" for it in alone)
+
+
+def _fresh_inputs(product: Product, run: Run) -> Iterator[str]:
+    for time, state in enumerate([] if product.question.hold_inputs else run.states[: len(run.steps)]):
+        if run.world.monitored[time] and time and not run.holds(product.both_ready, state):
+            yield "the inputs are new in every step; --hold-inputs keeps them until both sides are ready"
 
 
 def _tell_pairs_once(product: Product, run: Run) -> None:
@@ -104,7 +110,7 @@ def _tell_pairs_once(product: Product, run: Run) -> None:
     paired = {f"{letter}.{name}": name for name in product.pairing.paired for letter in LETTERS}
     world.first = {(paired.get(name, name), at): value for (name, at), value in world.first.items()}
     for time, draws in world.draws.items():
-        world.draws[time] = {unsided(path): value for path, value in draws.items()}
+        world.draws[time] = {product.places.common(path): value for path, value in draws.items()}
 
     def shown(update: Update) -> str:
         return run.instance.show(update.value, update.rule.target.type)

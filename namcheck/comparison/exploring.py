@@ -20,9 +20,8 @@ from ..symbolic.terms import Formula, conjoin, disjoin, equals, implies, negate
 from ..symbolic.unknowns import Unknowns
 from ..symbolic.updates import Store
 from ..symbolic.values import Guarded, equal, make_set
-from .pairing import unsided
 from .product import COMMON, END_TOGETHER, Product, part_name
-from .sides import A, B, split_name
+from .sides import A, B
 
 T = TypeVar("T")
 
@@ -40,22 +39,22 @@ class _Offer(NamedTuple):
 class PairedUnknowns(Unknowns):
     """The symbolic counterpart of `PairedWorld`."""
 
-    def __init__(self, instance: Instance, fanout: int, partners: dict[str, Definition]) -> None:
-        super().__init__(instance, fanout)
-        self.partners = partners
-        self._offers: dict[evaluator.Path, dict[evaluator.Path, _Offer]] = {}
+    def __init__(self, product: Product, fanout: int) -> None:
+        super().__init__(product.instance, fanout)
+        self.partners, self.places = product.partners, product.places
+        self._offers: dict[str, dict[evaluator.Path, _Offer]] = {}
         self._links: list[Formula] = []
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
         return super().free(self.partners.get(function.name, function), arguments, time)
 
     def draw(self, time: int, path: evaluator.Path) -> Value:
-        return super().draw(time, unsided(path))
+        return super().draw(time, self.places.common(path))
 
     def pick(self, time: int, path: evaluator.Path, guard: Formula, candidates: Guarded) -> Guarded:
-        sites = tuple(part if isinstance(part, str) else None for part in unsided(path))
-        offers, at = self._offers.setdefault(sites, {}), tuple(part for part in path if not isinstance(part, str))
-        if split_name(path[-1])[0] == A:
+        place, at = self.places[path], self.places.common(path)[1:]
+        offers = self._offers.setdefault(place.name, {})
+        if place.letter == A:
             offers[at] = _Offer(guard, candidates, super().pick(time, path, guard, candidates))
             return offers[at].picked
         if at in offers and offers[at].guard is guard and list(offers[at].candidates) == list(candidates):
@@ -106,7 +105,7 @@ class _PairedExecutor(Executor):
 class PairExplorer(Explorer):
     def __init__(self, product: Product, job: Job, single_pass: bool) -> None:
         super().__init__(job, single_pass)
-        self.unknowns = PairedUnknowns(job.instance, self.unknowns.fanout, product.partners)
+        self.unknowns = PairedUnknowns(product, self.unknowns.fanout)
         self.executor = _PairedExecutor(job.instance, self.unknowns)
 
     def _perform(self, path: Path, action: partial[Outcome], events: Events) -> Iterator[tuple[Path, Outcome]]:

@@ -6,11 +6,10 @@ from collections.abc import Collection, Hashable
 from dataclasses import fields
 from functools import cache
 
-from ..asm.evaluator import Path
 from ..asm.machine import STORED, Definition, Role
 from ..asm.syntax import Apply, Node, descendants
 from ..asm.types import Type
-from .sides import Side, split_name
+from .sides import Side
 
 
 class Pairing:
@@ -57,17 +56,31 @@ class Pairing:
 
     def starts_alike(self, name: str) -> bool:
         """False where in doubt."""
+        body = self.a.definitions[name].body
+        reads = (node.name for node in descendants(*filter(None, [body])) if isinstance(node, Apply))
+        draws = self.a.instance.footprints.of_definition(name).draws
+        return self._is_worded_alike(name) and not draws and all(map(self.is_alike, reads))
+
+    def is_one_machine(self) -> bool:
+        """Whether the sides differ in nothing that bears on a run."""
+        a, b = self.a, self.b
+        return (
+            a.definitions.keys() == b.definitions.keys()
+            and all(
+                a.definitions[it].role is b.definitions[it].role and self._is_worded_alike(it) for it in self.common
+            )
+            and _outline(a.instance.machine.boundary, a) == _outline(b.instance.machine.boundary, b)
+        )
+
+    def _is_worded_alike(self, name: str) -> bool:
+        """Whether the two definitions say the same, word for word."""
         (ours, theirs), a, b = self._both(name), self.a, self.b
         if a.signature(name) != b.signature(name) or a.instance.given.get(name) != b.instance.given.get(name):
             return False
         if not ours.body or not theirs.body:
             return name in self.paired
-        return (
-            [it.name for it in ours.parameters] == [it.name for it in theirs.parameters]
-            and _outline(ours.body, a) == _outline(theirs.body, b)
-            and not a.instance.footprints.of_definition(name).draws
-            and all(self.is_alike(node.name) for node in descendants(ours.body) if isinstance(node, Apply))
-        )
+        parameters = [[it.name for it in function.parameters] for function in (ours, theirs)]
+        return parameters[0] == parameters[1] and _outline(ours.body, a) == _outline(theirs.body, b)
 
 
 def _outline(part: object, side: Side) -> Hashable:
@@ -78,13 +91,3 @@ def _outline(part: object, side: Side) -> Hashable:
     if isinstance(part, tuple):
         return tuple(_outline(item, side) for item in part)
     return side.values(part) if isinstance(part, Type) else part
-
-
-def site_name(owner: str, place: str) -> str:
-    """Sites of the two sides are partners if their places are equal."""
-    return f"{owner}:{place}"
-
-
-def unsided(path: Path) -> Path:
-    """The same for a draw or a choice and for its partner on the other side."""
-    return tuple(split_name(part)[1].rpartition(":")[2] if isinstance(part, str) else part for part in path)

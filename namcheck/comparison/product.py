@@ -26,6 +26,7 @@ from ..asm.syntax import (
 )
 from ..asm.types import BOOL, UNIT, Kind
 from .pairing import Pairing
+from .places import Places
 from .reading import Reader, for_all, members, parse
 from .relation import TRUE, Question, Relation, conjunction, operation
 from .renaming import Renamer
@@ -67,6 +68,7 @@ class Product:
         rests = conjunction(relation.boundaries.get(letter, relation.ready[letter]) for letter in LETTERS)
         machine.boundary = None if rests is TRUE else rests
         self.instance = replace(self.instance)  # with footprints of the finished machine
+        self.places = Places(self.instance, [part_name(it, action) for it in LETTERS for action in (ENVIRONMENT, STEP)])
         self.partners = {
             f"{B}.{name}": machine.definitions[f"{A}.{name}"]
             for name in self.pairing.paired
@@ -151,6 +153,14 @@ class Product:
         if self.is_occasional:
             properties.append(Property(COMPARED, "reachable", (conjunction([_STARTED, due]),)))
         self.machine.properties = {it.name: it for it in properties}
+
+    def is_symmetric(self) -> bool:
+        """Whether the state of one machine is held against its own, which needs no bound on that state."""
+        a = self.sides[A]
+        stored = {name for name, it in a.definitions.items() if it.role in STORED}
+        same_units = a.instance.families == self.sides[B].instance.families
+        plain = self.question.when is None and stored.issuperset(self.relation.texts)
+        return plain and same_units and self.pairing.is_one_machine()
 
     def guesses(self) -> dict[str, Expression]:
         """Lemmas that may hold between passes: what is observed, that namesakes agree, and what each spec states."""

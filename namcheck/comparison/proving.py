@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..asm.machine import Property
-from ..engines.findings import Aim, Finding, Goal, IsOpen, Job, Stage
+from ..engines.findings import Aim, Finding, Goal, IsOpen, Job, Never, Stage
 from ..engines.induction import INDUCTION, obligations
 from ..engines.prover import Obligation, Prover
 from ..engines.survey import TEMPLATES, Survey
@@ -30,6 +30,8 @@ from .sides import A, B
 def prove_agreement(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
     """Whole passes come first. Some methods need single steps, which suit a machine without a network."""
     machine = job.instance.machine
+    if product.is_symmetric():
+        yield from (Never(goal, "symmetry") for goal in job.goals if goal.aim is not Aim.TARGET)
     if machine.boundary and not job.instance.unit_count:
         with suppress(Unsupported):
             yield from all_methods(_PairProver(product, job, is_open))

@@ -18,28 +18,29 @@ from ..report.explain import explain, explain_history, moment
 from ..report.itf import itf_trace
 from ..report.view import run_view
 from .explaining import explain_difference
-from .pairing import unsided
 from .product import COMMON, END_TOGETHER, Product, part_name
-from .sides import LETTERS, A, split_name
+from .sides import LETTERS, A
 
 
 class PairedWorld:
     """The definition of pairing: partners get one free value, one draw and, from equal candidates, one choice."""
 
-    def __init__(self, world: World, partners: dict[str, Definition]) -> None:
-        self.world, self.partners = world, partners
+    def __init__(self, world: World, product: Product) -> None:
+        self.world, self.partners, self.places = world, product.partners, product.places
+        self.draws: dict[tuple[int, Path], Value] = {}
         self.offers: dict[tuple[int, Path], tuple[Sequence[Value], Value]] = {}
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
         return self.world.free(self.partners.get(function.name, function), arguments, time)
 
     def draw(self, time: int, path: Path) -> Value:
-        return self.world.draw(time, unsided(path))
+        return self.draws.setdefault((time, self.places.common(path)), self.world.draw(time, path))
 
     def choose(self, time: int, path: Path, candidates: Sequence[Value]) -> Value:
-        if split_name(path[-1])[0] == A:
-            self.offers[time, unsided(path)] = candidates, self.world.choose(time, path, candidates)
-        offered, choice = self.offers.get((time, unsided(path)), ((), None))
+        key = time, self.places.common(path)
+        if self.places[path].letter == A:
+            self.offers[key] = candidates, self.world.choose(time, path, candidates)
+        offered, choice = self.offers.get(key, ((), None))
         is_paired = all(it in offered for it in candidates) and all(it in candidates for it in offered)
         return choice if is_paired else self.world.choose(time, path, candidates)
 
@@ -47,9 +48,9 @@ class PairedWorld:
 def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> Found | Obstacle:
     property = product.machine.properties[goal.property]
     instance = product.instance
-    if not product.relation.boundaries:  # the run is then told step by step
+    if not instance.unit_count:  # the run is then small enough to be told step by step
         instance = replace(instance, machine=replace(product.machine, boundary=None))
-    run = Run(instance, EXACT, PairedWorld(world, product.partners))
+    run = Run(instance, EXACT, PairedWorld(world, product))
     try:
         evidence, ender = None, ""
         if all(run.admissible() and run.move() and run.step() for _ in range(steps)):

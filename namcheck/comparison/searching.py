@@ -13,6 +13,7 @@ from ..symbolic.solver import solve
 from ..symbolic.unknowns import ModelWorld
 from ..symbolic.z3_backend import NoModel
 from .exploring import BOTH_END, PairExplorer
+from .listing import solve_by_listing
 from .product import COMPARED, Product
 from .replaying import replay
 
@@ -37,6 +38,8 @@ class _PairSearch(_Search):
     def _attempt(self, goal: Goal, steps: int, seconds: float) -> Iterator[Finding]:
         queries = self.postponed[goal]
         answer = solve(queries[steps], seconds)
+        if answer is NoModel.UNKNOWN:
+            answer = solve_by_listing(queries[steps], 2 * seconds)
         if answer is NoModel.UNKNOWN:
             yield Obstacle(goal, f"the solver could not decide the runs of {min(queries)} step(s)")
             return

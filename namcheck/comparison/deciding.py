@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 from ..asm.verdicts import Result, Verdict
-from ..engines.findings import Engine, Job, goals_of
+from ..engines.findings import Job, goals_of
 from ..engines.strategy import Decision, decide
+from ..engines.workers import Assignment
 from .product import AGREEMENT, COMPARED, END_TOGETHER, READY_TOGETHER, Product
 from .proving import prove_agreement
 from .searching import FOR_THE_BOARD, review, shortest_difference
@@ -24,8 +25,8 @@ def decide_comparison(
     goals = [goal for name in names for goal in goals_of(properties[name])]
     job = Job(title, product.instance, goals, depth, engine == "auto", product.reader.inferred)
     methods = {"induction": prove_agreement, "bmc": shortest_difference, "review": review}
-    engines: dict[str, Engine] = {
-        name: partial(method, product)
+    engines = {
+        name: Assignment(partial(method, product), job)
         for name, method in methods.items()
         if engine == "auto" or name in (engine, "review")
     }

@@ -29,14 +29,15 @@ from .sides import A, B
 
 def prove_agreement(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
     """Whole passes come first. Some methods need single steps, which suit a machine without a network."""
-    machine = job.instance.machine
+    machine, prover = job.instance.machine, _PairProver(product, job, is_open)  # refuses contradictory assumptions
     if product.is_symmetric():
         yield from (Never(goal, "symmetry") for goal in job.goals if goal.aim is not Aim.TARGET)
     if machine.boundary and not job.instance.unit_count:
         with suppress(Unsupported):
-            yield from all_methods(_PairProver(product, job, is_open))
-        job = replace(job, instance=replace(job.instance, machine=replace(machine, boundary=None)))
-    yield from all_methods(_PairProver(product, job, is_open))
+            yield from all_methods(prover)
+        stepwise = replace(job, instance=replace(job.instance, machine=replace(machine, boundary=None)))
+        prover = _PairProver(product, stepwise, is_open)
+    yield from all_methods(prover)
 
 
 class _PairProver(Prover):

@@ -22,7 +22,7 @@ from .smallest_network import check_some_network
 
 EVERY_NETWORK = "induction for all networks"
 _FIRST_SECONDS = 0.5
-_PROBE_SECONDS = 0.05
+_PROBE_SECONDS = 0.03
 _TAKEN = "the step is well defined and consistent"
 
 

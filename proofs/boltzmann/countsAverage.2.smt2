@@ -47,7 +47,7 @@
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u16 Unit)) (not (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16)))))))))
+  (exists ((u14 Unit)) (not (or ($doneUnits u14) (not (and (= ($kind u14) 1) (not ($reserve u14)))))))))
 (define-fun d1 () Bool
  (not
   (and
@@ -147,11 +147,6 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
-  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -159,24 +154,24 @@
    (ite
     d0
     (and
-     (forall ((u17 Unit)) (not ($doneUnits u17)))
-     (forall ((u18 Unit))
+     (forall ((u15 Unit)) (not ($doneUnits u15)))
+     (forall ((u16 Unit))
       (ite
-       ($scheduledUnits u18)
-       (and (= ($kind u18) 1) (not ($reserve u18)))
-       (not (and (= ($kind u18) 1) (not ($reserve u18)))))))
-    (forall ((u19 Unit))
-     (or (and (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19))) (not ($scheduledUnits u19)))))
+       ($scheduledUnits u16)
+       (and (= ($kind u16) 1) (not ($reserve u16)))
+       (not (and (= ($kind u16) 1) (not ($reserve u16)))))))
+    (forall ((u17 Unit))
+     (or (and (= ($kind u17) 0) (not ($reserve u17)) (= u17 ($share u17))) (not ($scheduledUnits u17)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u20 Unit))
+    (exists ((u18 Unit))
      (and
-      (= ($kind u20) 0)
-      (not ($reserve u20))
-      (not (= ($kind ($share u20)) 0))
+      (= ($kind u18) 0)
+      (not ($reserve u18))
+      (not (= ($kind ($share u18)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -185,45 +180,50 @@
  (and
   (or
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
-   (forall ((u21 Unit) (u22 Unit))
+   (forall ((u19 Unit) (u20 Unit))
     (or
-     (and ($inForward.defined u21 u22) (= ($inForward u21 u22) ($state u22)))
-     (not (and (= ($kind u21) 0) (not ($reserve u21)) ($source u21 u22))))))
-  (forall ((u21 Unit) (u22 Unit))
+     (and ($inForward.defined u19 u20) (= ($inForward u19 u20) ($state u20)))
+     (not (and (= ($kind u19) 0) (not ($reserve u19)) ($source u19 u20))))))
+  (forall ((u19 Unit) (u20 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
      (and
       $refreshedClamped.defined
       (not (and (= $mode 1) (= $inputCopy.task 0)))
-      (= ($kind u21) 0)
-      (not ($reserve u21))
-      ($source u21 u22)
-      (not (= ($kind u22) 1))))))))
+      (= ($kind u19) 0)
+      (not ($reserve u19))
+      ($source u19 u20)
+      (not (= ($kind u20) 1))))))))
 ; given: countingSendsStates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 2)))
-   (forall ((u23 Unit) (u24 Unit))
+   (forall ((u21 Unit) (u22 Unit))
     (or
-     (and ($inBackward.defined u24 u23) (= ($inBackward u24 u23) ($state u23)))
-     (not (and ($doneUnits u23) (= ($kind u23) 1) (not ($reserve u23)) ($source u23 u24))))))))
+     (and ($inBackward.defined u22 u21) (= ($inBackward u22 u21) ($state u21)))
+     (not (and ($doneUnits u21) (= ($kind u21) 1) (not ($reserve u21)) ($source u21 u22))))))))
 ; given: countsAreSums
 (assert
- (forall ((u25 Unit))
+ (forall ((u23 Unit))
   (or
-   (and (= ($clampedCount u25) ($sampled u25 true)) (= ($freeRunningCount u25) ($sampled u25 false)))
-   (not (= ($kind u25) 0)))))
+   (and (= ($clampedCount u23) ($sampled u23 true)) (= ($freeRunningCount u23) ($sampled u23 false)))
+   (not (= ($kind u23) 0)))))
 ; given: cyclesAreCounted
 (assert
- (forall ((u26 Unit))
+ (forall ((u24 Unit))
   (or
    (and
-    (= ($clampedCyclesCount u26) ($samplesTaken u26 true))
-    (= ($freeRunningCyclesCount u26) ($samplesTaken u26 false)))
-   (not (= ($kind u26) 0)))))
+    (= ($clampedCyclesCount u24) ($samplesTaken u24 true))
+    (= ($freeRunningCyclesCount u24) ($samplesTaken u24 false)))
+   (not (= ($kind u24) 0)))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u25 Unit)) (not (and ($scheduledUnits u25) ($doneUnits u25))))
+  (forall ((u26 Unit)) (or (not ($reserve u26)) (not (or ($scheduledUnits u26) ($doneUnits u26)))))))
 ; the contrary of the claim
 (assert
  (not

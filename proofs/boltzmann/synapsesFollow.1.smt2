@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u30 Unit)) (and (<= 0 ($kind u30)) (<= ($kind u30) 1))))
+(assert (forall ((u28 Unit)) (and (<= 0 ($kind u28)) (<= ($kind u28) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -31,7 +31,7 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u31 Unit)) (<= 0 ($inForwardExt.size u31))))
+(assert (forall ((u29 Unit)) (<= 0 ($inForwardExt.size u29))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -55,9 +55,9 @@
     d2
     d3
     (and (= $mode 0) (= $choice!2 6))))))
-(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u22 Unit)) (not ($scheduledUnits u22))))))
+(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u20 Unit)) (not ($scheduledUnits u20))))))
 (define-fun d6 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u22 Unit)) (not ($scheduledUnits u22)))))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u20 Unit)) (not ($scheduledUnits u20)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -130,21 +130,16 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u18 Unit)) (not (and ($scheduledUnits u18) ($doneUnits u18))))
-  (forall ((u19 Unit)) (or (not ($reserve u19)) (not (or ($scheduledUnits u19) ($doneUnits u19)))))))
 ; given: synapsesFollow
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 1)))
-   (forall ((u20 Unit))
+   (forall ((u18 Unit))
     (or
-     (forall ((u21 Unit)) (or ($doneUnits u21) (not ($source u20 u21))))
-     (not (and (or ($scheduledUnits u20) ($doneUnits u20)) (= ($kind u20) 0))))))))
+     (forall ((u19 Unit)) (or ($doneUnits u19) (not ($source u18 u19))))
+     (not (and (or ($scheduledUnits u18) ($doneUnits u18)) (= ($kind u18) 0))))))))
 ; the contrary of the claim
 (assert
  (not
@@ -177,41 +172,41 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       1)))
-   (forall ((u23 Unit))
+   (forall ((u21 Unit))
     (or
-     (forall ((u24 Unit))
+     (forall ((u22 Unit))
       (or
-       (ite d6 (or ($doneUnits u24) ($scheduledUnits u24)) (and d5 ($doneUnits u24)))
-       (not ($source u23 u24))))
+       (ite d6 (or ($doneUnits u22) ($scheduledUnits u22)) (and d5 ($doneUnits u22)))
+       (not ($source u21 u22))))
      (not
       (and
-       (= ($kind u23) 0)
+       (= ($kind u21) 0)
        (or
         (ite
          d6
          (ite
           (= $inputCopy.inputType 1)
           (and
-           (exists ((u25 Unit)) (and ($scheduledUnits u25) (= ($kind u25) 1) (not ($reserve u25))))
-           (= ($kind u23) 0)
-           (not ($reserve u23))
-           (= u23 ($share u23)))
+           (exists ((u23 Unit)) (and ($scheduledUnits u23) (= ($kind u23) 1) (not ($reserve u23))))
+           (= ($kind u21) 0)
+           (not ($reserve u21))
+           (= u21 ($share u21)))
           (ite
-           (forall ((u26 Unit))
-            (forall ((u27 Unit))
-             (not (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27)) ($dest u27 u26)))))
+           (forall ((u24 Unit))
+            (forall ((u25 Unit))
+             (not (and ($scheduledUnits u25) (= ($kind u25) 1) (not ($reserve u25)) ($dest u25 u24)))))
            (and
             (= $inputCopy.task 1)
-            (exists ((u28 Unit))
+            (exists ((u26 Unit))
              (and
-              (= ($kind u28) 1)
-              (not ($reserve u28))
-              (= ($inForwardExt.size u28) 0)
-              (not ($doneUnits u28))
-              (not ($scheduledUnits u28))))
-            (= $min!2 u23))
-           (exists ((u27 Unit))
-            (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27)) ($dest u27 u23)))))
+              (= ($kind u26) 1)
+              (not ($reserve u26))
+              (= ($inForwardExt.size u26) 0)
+              (not ($doneUnits u26))
+              (not ($scheduledUnits u26))))
+            (= $min!2 u21))
+           (exists ((u25 Unit))
+            (and ($scheduledUnits u25) (= ($kind u25) 1) (not ($reserve u25)) ($dest u25 u21)))))
          (ite
           d4
           (ite
@@ -236,7 +231,7 @@
                (not d0)
                (not d1)
                (= $input.task 2)))))
-           (and (not ($reserve u23)) (= ($kind u23) 1))
+           (and (not ($reserve u21)) (= ($kind u21) 1))
            (ite
             (and
              (not d2)
@@ -251,9 +246,9 @@
                (not (and (= $mode 0) (= $choice!2 1)))
                (= $input.task 1))))
             (and
-             (exists ((u29 Unit)) (and (= ($kind u29) 1) (not ($reserve u29)) (= ($inForwardExt.size u29) 0)))
-             (= $min u23))
-            (and (= ($kind u23) 0) (not ($reserve u23)) (= u23 ($share u23)))))
-          ($scheduledUnits u23)))
-        (ite d6 (or ($scheduledUnits u23) ($doneUnits u23)) (and d5 ($doneUnits u23)))))))))))
+             (exists ((u27 Unit)) (and (= ($kind u27) 1) (not ($reserve u27)) (= ($inForwardExt.size u27) 0)))
+             (= $min u21))
+            (and (= ($kind u21) 0) (not ($reserve u21)) (= u21 ($share u21)))))
+          ($scheduledUnits u21)))
+        (ite d6 (or ($scheduledUnits u21) ($doneUnits u21)) (and d5 ($doneUnits u21)))))))))))
 (check-sat)

@@ -17,6 +17,8 @@ from .common import (
     set_up,
 )
 
+ENGINES = ("auto", "python", "compiled")
+
 
 def simulate(
     spec: Spec | File,
@@ -34,6 +36,7 @@ def simulate(
     epochs: int | None = None,
     batch: int | None = None,
     shuffle: bool = False,
+    engine: str = "auto",
     progress: Progress = lambda _: None,
 ) -> Simulation:
     """Run a spec for some steps or, given `data` (a CSV file, an array, or a pair X, y), train it."""
@@ -54,6 +57,7 @@ def simulate(
         min(steps or 0, epochs or 0) >= 0 and (batch is None or batch > 0),
         "a count cannot be negative, nor a batch empty",
     )
+    require(engine in ENGINES, f"there is no engine `{engine}`", f"choose from {', '.join(ENGINES)}")
     data = fspath(data) if isinstance(data, PathLike) else data
     with room():
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
@@ -63,7 +67,7 @@ def simulate(
             simulation = session.run(lambda: session.steps(steps, inputs))
         else:
             count = 1 if epochs is None else epochs
-            simulation = session.run(lambda: session.training(data, listed(target), count, batch or 1, shuffle))
+            simulation = session.run(lambda: session.training(data, listed(target), count, batch or 1, shuffle, engine))
         if out is not None:
             write_sheet(fspath(out), simulation.columns, simulation.rows)
     return simulation

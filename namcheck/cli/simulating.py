@@ -24,6 +24,9 @@ from .common import parse_settings, show_report, spec_options
 @click.option("--epochs", type=int, help="Passes over the data.  [default: 1]")
 @click.option("--batch", type=int, help="Rows whose changes are summed into one update.  [default: 1]")
 @click.option("--shuffle", is_flag=True, help="Take the rows in a new order in each epoch.")
+@click.option(
+    "--engine", type=click.Choice(simulating.ENGINES), default="auto", help="What trains.  [default: the quicker]"
+)
 def simulate(settings: tuple[str, ...], as_json: bool, **options: Any) -> int:
     """Run SPEC on numbers, or train it, with all properties watched."""
     with ProgressLine() as progress:

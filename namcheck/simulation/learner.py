@@ -15,6 +15,8 @@ class Snapshot:
     """A state between passes. A location that `values` lacks has its first value.
 
     Compiled code does not keep the messages that no lesson reads again. `dropped` names the functions that lack them.
+
+    `values` may also hold free statics, and monitored functions that first values read, as they were at time 0.
     """
 
     time: int
@@ -23,12 +25,19 @@ class Snapshot:
 
 
 class Learner(Protocol):
-    """Rows come as two-dimensional arrays of float64. A violation raises `Halt`, with the row's number in its text."""
+    """Rows come as two-dimensional arrays of float64, or of fractions for exact arithmetic. Without targets, that array
+    has no columns. A violation raises `Halt`, with the row's number in its text.
+
+    A learner that watches `reachable` properties also has `reached`: for each, the time at which it first held.
+    """
 
     time: int
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
-        """One epoch. Returns the sum of the losses that the rows had in their turn, or None without a loss."""
+        """One epoch, or whole batches of one. `order` is an array of int64, and its last row ends a batch.
+
+        Returns the sum of the losses that the rows had in their turn, or None without a loss.
+        """
 
     def predict(self, features: Any, targets: Any) -> tuple[Sequence[Sequence[Value]], Value]:
         """The prediction for each row, and the sum of their losses. It leaves the state and the time as they were."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..asm.arithmetic import lowest_terms
@@ -12,20 +12,21 @@ from ..asm.instance import Instance
 from ..asm.machine import Role
 from ..asm.syntax import Expression
 from ..asm.types import BOOL, ListOf, Location, Type, Value, is_number
-from .simulator import Simulator
 
 _MAX_DEFAULT_COLUMNS = 1000  # for one function
 
 
 class Recorder:
-    def __init__(self, simulator: Simulator, leading: list[str], watched: dict[str, Expression]) -> None:
-        self.simulator, self.watched = simulator, watched
+    def __init__(self, instance: Instance, leading: list[str], watched: dict[str, Expression]) -> None:
+        self.instance, self.watched = instance, watched
+        self.expressions = list(watched.values())
         self.columns = [*leading, *watched]
         self.rows: list[list[Any]] = []
 
-    def record(self, *leading: Value, before_move: bool = False) -> None:
-        values = (self._plain(self.simulator.value(it, before_move), it.type) for it in self.watched.values())
-        self.rows.append([*map(plain_number, leading), *values])
+    def record(self, leading: Sequence[Value], values: Sequence[Value]) -> None:
+        """`values` are those of `expressions`."""
+        plain = (self._plain(value, it.type) for value, it in zip(values, self.expressions, strict=True))
+        self.rows.append([*map(plain_number, leading), *plain])
 
     def _plain(self, value: Value, type: Type) -> Any:
         """Numbers, truth values and lists as they are; the rest as a spec would write it."""
@@ -33,7 +34,7 @@ class Recorder:
             return plain_number(value)
         if isinstance(type, ListOf):
             return [self._plain(item, type.element) for item in value]
-        return self.simulator.instance.show(value, type)
+        return self.instance.show(value, type)
 
 
 def plain_number(value: Value) -> Any:

@@ -7,7 +7,6 @@ from os import PathLike, fspath
 from typing import Any
 
 from ..asm.arithmetic import EXACT, FLOATS
-from ..asm.exact import Undecided
 from ..asm.machine import Role
 from ..asm.source import InputError, counted
 from ..asm.syntax import Apply
@@ -16,13 +15,15 @@ from ..asm.verdicts import Result, Verdict
 from ..report.reports import Simulation
 from ..report.wording import after, short
 from ..spec import Setup
-from . import overflow
-from .dataset import Dataset, load_dataset
+from .choice import learner_for
+from .curriculum import Curriculum
+from .dataset import load_dataset
 from .inputs import InputReader
+from .learner import Learner
 from .recorder import Recorder, default_watch, plain_number
+from .resumable import Resumable
 from .sheets import read_sheet
-from .simulator import METHOD, Halt, Simulator
-from .training import Trainer, accuracy
+from .simulator import METHOD, Halt
 
 DEFAULT_STEPS = 20
 
@@ -32,23 +33,25 @@ class Session:
         self, setup: Setup, seed: int, exact: bool, watch: Sequence[str], progress: Callable[[str], None]
     ) -> None:
         self.setup, self.machine, self.progress = setup, setup.instance.machine, progress
-        self.simulator = Simulator(setup.instance, EXACT if exact else FLOATS, seed)
+        self.simulator = Resumable(setup.instance, EXACT if exact else FLOATS, seed)
+        self.runner: Resumable | Learner = self.simulator
         self.scope: dict[str, Any] = setup.scope("exact numbers" if exact else "float64") | {"seed": seed}
         self.watched = setup.watched(watch)
-        self.recorder = Recorder(self.simulator, [], {})
+        self.recorder = Recorder(setup.instance, [], {})
         self.measures: dict[str, Any] = {}
 
     def run(self, work: Callable[[], None]) -> Simulation:
         """Does `steps` or `training`, and reports on as much of it as was done."""
         results, interrupted = [], False
         try:
-            self._within_arithmetic(work)
+            with self.simulator.within_arithmetic():
+                work()
         except Halt as halt:
             results = halt.results
         except KeyboardInterrupt:
             interrupted = True
         failed = {result.property for result in results}
-        reached = {name: steps for name, steps in self.simulator.reached.items() if name not in failed}
+        reached = {name: steps for name, steps in getattr(self.runner, "reached", {}).items() if name not in failed}
         results += [Result(name, Verdict.PROVED, METHOD, steps=n, when=after(n)) for name, n in reached.items()]
         return Simulation(
             self.setup.spec.name,
@@ -57,34 +60,24 @@ class Session:
             ["interrupted"] if interrupted else [],
             interrupted,
             watched=[property.name for property in self.simulator.properties],
-            steps=self.simulator.time,
+            steps=self.runner.time,
             columns=self.recorder.columns,
             rows=self.recorder.rows,
             **self.measures,
         )
 
-    def _within_arithmetic(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except Undecided as error:
-            self.simulator.give_up(f"exact arithmetic stopped ({error})", "leave out --exact")
-        except (OverflowError, ValueError) as error:
-            if self.simulator.arithmetic is not FLOATS or not overflow.is_overflow(error):
-                raise
-            self.simulator.give_up("a value overflows float64", overflow.ADVICE)
-
     def _drawn_constants(self) -> dict[str, str]:
-        statics = self.machine.with_role(Role.STATIC) if self.simulator.arrival else []
+        statics = self.machine.with_role(Role.STATIC) if self.recorder.rows else []
         calls = [Apply(it.name, type=it.type) for it in statics if not it.body and not it.parameters]
-        show, value = self.setup.instance.show, self.simulator.value
-        return {call.name: short(show(value(call, before_move=True), call.type)) for call in calls}
+        values = zip(calls, self.runner.values(calls) if calls else [], strict=True)
+        return {call.name: short(self.setup.instance.show(value, call.type)) for call, value in values}
 
     def steps(self, count: int | None, inputs: str | PathLike[str] | None) -> None:
         simulator = self.simulator
         rows = [] if inputs is None else self._input_rows(fspath(inputs), count)
         count = (len(rows) or DEFAULT_STEPS) if count is None else count
         watched = self.watched or self.setup.watched(default_watch(simulator.instance, rows[0][1] if rows else ()))
-        self.recorder = Recorder(simulator, ["step"], watched)
+        self.recorder = Recorder(simulator.instance, ["step"], watched)
         for step in range(count + 1):
             try:
                 if step < len(rows):
@@ -93,9 +86,9 @@ class Session:
                 else:
                     simulator.stay()
             except Halt:
-                self.recorder.record(step)
+                self.recorder.record([step], [simulator.value(it) for it in watched.values()])
                 raise
-            self.recorder.record(step)
+            self.recorder.record([step], [simulator.value(it) for it in watched.values()])
             if step < count:
                 simulator.step()
                 self.progress(f"step {step + 1:,} of {count:,}")
@@ -109,29 +102,37 @@ class Session:
             self.scope["free"] = [kept for it in self.scope["free"] for kept in (label if it == name else [it])]
         return rows
 
-    def training(self, data: object, target: Sequence[str], epochs: int, batch: int, shuffle: bool) -> None:
-        trainer = Trainer(self.simulator, self.progress)
-        dataset = load_dataset(data, trainer.widths["features"], trainer.widths.get("targets", 0), target)
-        watched = self.watched or self.setup.watched([trainer.parts["watch"].name] if "watch" in trainer.parts else [])
-        has_loss = "loss" in trainer.parts
-        self.recorder = Recorder(self.simulator, ["epoch", "loss"] if has_loss else ["epoch"], watched)
+    def training(
+        self, data: object, target: Sequence[str], epochs: int, batch: int, shuffle: bool, engine: str
+    ) -> None:
+        import numpy as np
+
+        from .measures import Orders, accuracy
+
+        instance, arithmetic, seed = self.setup.instance, self.simulator.arithmetic, self.scope["seed"]
+        curriculum = Curriculum(instance)
+        parts = curriculum.parts
+        dataset = load_dataset(data, curriculum.widths["features"], curriculum.widths["targets"], target)
+        features, targets = (
+            np.array(rows, float if arithmetic is FLOATS else object) for rows in (dataset.features, dataset.targets)
+        )
+        watched = self.watched or self.setup.watched([parts["watch"].name] if "watch" in parts else [])
+        self.recorder = Recorder(instance, ["epoch", "loss"] if "loss" in parts else ["epoch"], watched)
         self.measures["classes"] = dataset.classes
         self.scope["free"] = [name for name in self.scope["free"] if name not in self.machine.training.values()]
-        for epoch, loss in enumerate(trainer.epochs(dataset, epochs, batch, shuffle)):
-            self.recorder.record(epoch, *([loss] if has_loss else []), before_move=True)
-        if "prediction" in trainer.parts and dataset.targets:
-            self._measure(trainer, dataset)
-        self.simulator.stay()
-
-    def _measure(self, trainer: Trainer, dataset: Dataset) -> None:
-        predictions: list[Value] = []
-        loss = 0
-        for number, row in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
-            self.simulator.where = f"data row {number}, after training"
-            predictions.append(trainer.predict(*row))
-            loss += trainer.value("loss") or 0
-        self.measures |= {
-            "predictions": [list(map(plain_number, prediction or ())) for prediction in predictions],
-            "loss": float(loss) if "loss" in trainer.parts else None,
-            "accuracy": accuracy(predictions, dataset.targets),
-        }
+        learner = self.runner = learner_for(
+            instance, arithmetic, seed, engine, len(features) * epochs, None, self.progress
+        )
+        orders = Orders(len(features), seed if shuffle else None)
+        for epoch in range(epochs + 1):
+            loss = learner.train(features, targets, orders.of(epoch), batch, epoch) if epoch else None
+            values = learner.values(self.recorder.expressions) if watched else []
+            self.recorder.record([epoch, loss] if "loss" in parts else [epoch], values)
+            self.progress(f"epoch {epoch} of {epochs}")
+        if "prediction" in parts and "targets" in parts:
+            predictions, loss = learner.predict(features, targets)
+            self.measures |= {
+                "predictions": [[] if row is None else list(map(plain_number, row)) for row in predictions],
+                "loss": None if loss is None else float(loss),
+                "accuracy": accuracy(predictions, targets),
+            }

@@ -1,0 +1,87 @@
+"""A simulator whose state can be taken out and put back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ..asm.arithmetic import FLOATS, Arithmetic
+from ..asm.exact import Undecided
+from ..asm.instance import Instance
+from ..asm.machine import DYNAMIC, Role
+from ..asm.syntax import Expression
+from ..asm.types import Value
+from ..symbolic.tables import Written
+from . import overflow
+from .learner import Snapshot
+from .simulator import Simulator
+
+
+class Resumable(Simulator):
+    def __init__(self, instance: Instance, arithmetic: Arithmetic, seed: int, start: Snapshot | None = None) -> None:
+        super().__init__(instance, arithmetic, seed)
+        if start:
+            self._restore(start)
+
+    def _restore(self, start: Snapshot) -> None:
+        self.prepare({})  # the settings may be new, and must meet the assumptions too
+        for name, table in start.values.items():
+            # At time 0 every arrival makes the first state afresh, from what the world says.
+            if self.machine.definitions[name].role not in DYNAMIC or not start.time:
+                self.world.at_start |= {(name, arguments): value for arguments, value in table.items()}
+        self._draw_state()
+        for slot in self._dynamic:
+            signature = self.executor.signatures[slot]
+            if table := start.values.get(signature.function.name, {}):
+                written = {signature.key(arguments): value for arguments, value in table.items()}
+                self.arrival[slot] = (
+                    Written(self.arrival[slot], written) if signature.function.parameters else table[()]
+                )
+        self.time = start.time
+        if self.time:
+            self.prepare({})
+
+    def snapshot(self) -> Snapshot:
+        values: dict[str, dict[tuple[Value, ...], Value]] = {}
+        stored = (it.name for it in self.machine.with_role(Role.STATIC, *DYNAMIC))
+        read_at_first = {name for it in stored for name in self.instance.footprints.of_definition(it).reads}
+        for (name, arguments), value in self.world.at_start.items():
+            if self.machine.definitions[name].role is not Role.MONITORED or name in read_at_first:
+                values.setdefault(name, {})[arguments] = value
+        for slot in self._dynamic if self.time else []:
+            signature = self.executor.signatures[slot]
+            if written := self._written(self.arrival, slot):
+                table = values.setdefault(signature.function.name, {})
+                table.update(zip(map(signature.arguments, written), written.values(), strict=True))
+        return Snapshot(self.time, values)
+
+    def values(self, expressions: Sequence[Expression]) -> list[Value]:
+        """Before the environment's move."""
+        with self.aside(), self.within_arithmetic():
+            if expressions and not self.arrival:
+                self.prepare({})
+            return [self.value(expression, before_move=True) for expression in expressions]
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What happens in here is undone, unless it ends in an error."""
+        mine, worlds = dict(vars(self)), dict(vars(self.world))
+        self.arrival, self.waiting = list(self.arrival), dict(self.waiting)
+        self.world.at_start = dict(self.world.at_start)
+        yield
+        if not mine["time"]:
+            self._assumptions = None  # it remembers what it chose at time 0
+        vars(self).update(mine, _assumptions=self._assumptions)
+        vars(self.world).update(worlds)
+
+    @contextmanager
+    def within_arithmetic(self) -> Iterator[None]:
+        """Halts where the numbers run out."""
+        try:
+            yield
+        except Undecided as error:
+            self.give_up(f"exact arithmetic stopped ({error})", "leave out --exact")
+        except (OverflowError, ValueError) as error:
+            if self.arithmetic is not FLOATS or not overflow.is_overflow(error):
+                raise
+            self.give_up("a value overflows float64", overflow.ADVICE)

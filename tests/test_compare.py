@@ -126,6 +126,12 @@ CASES = {
         {"when": "not busy"},
         {"agreement": "unknown", "readyTogether": 2},
     ),
+    "counts while it is stuck": (
+        whole("n += 1"),
+        whole("n += 1 / / busy := busy or on", "controlled busy: bool = false; monitored on: bool"),
+        {"when": "not busy"},
+        {"readyTogether": 2},
+    ),
     "overflows": (whole("n += 1"), whole("n += 1").replace("int", "0..4"), {}, {"endTogether": 4}),
     "clashes": (whole("n += 1 / / if n == 2 then n := 0"), whole("n += 1"), {}, {"endTogether": 2}),
     "both end": (*(whole(it).replace("int", "0..4") for it in ("n += 1", "n := 1 + n")), {}, PROVED),
@@ -249,6 +255,11 @@ def test_networks_must_be_one():
     network = "use topology; kind K of Unit; controlled n: int = 0; rule main = skip; network net = / / units u[{}]: K"
     with pytest.raises(namcheck.InputError, match="different networks"):
         compare(network.format(2), network.format(3))
+
+
+def test_another_default_network_is_pointed_out():
+    report = namcheck.compare("backprop", "faults/eager_scheduler")
+    assert any("--network 'skipConnection(1)'" in note for note in report.warnings)
 
 
 def test_the_command_writes_json_and_files(tmp_path):

@@ -11,7 +11,7 @@ from ..engines.findings import Job, goals_of
 from ..engines.strategy import Decision, decide
 from ..engines.workers import Assignment
 from .product import AGREEMENT, COMPARED, END_TOGETHER, READY_TOGETHER, Product
-from .proving import prove_agreement
+from .proving import prove_agreement, prove_stepwise
 from .searching import FOR_THE_BOARD, review, shortest_difference
 
 _REPORTED = (AGREEMENT, END_TOGETHER, READY_TOGETHER)
@@ -24,12 +24,14 @@ def decide_comparison(
     names = [name for name in (*_REPORTED, *FOR_THE_BOARD) if name in properties]
     goals = [goal for name in names for goal in goals_of(properties[name])]
     job = Job(title, product.instance, goals, depth, engine == "auto", product.reader.inferred)
-    methods = {"induction": prove_agreement, "bmc": shortest_difference, "review": review}
-    engines = {
-        name: Assignment(partial(method, product), job)
-        for name, method in methods.items()
-        if engine == "auto" or name in (engine, "review")
-    }
+    methods = {"review": review}
+    if engine != "induction":
+        methods["bmc"] = shortest_difference
+    if engine != "bmc":
+        methods["induction"] = prove_agreement
+        if product.machine.boundary and not product.instance.unit_count:
+            methods["stepwise induction"] = prove_stepwise
+    engines = {name: Assignment(partial(method, product), job) for name, method in methods.items()}
     decision = decide(job, engines, deadline, lambda summary: progress(summary.partition(", ")[2] or "comparing"))
     results = {it.property: it for it in decision.results}
     if results[END_TOGETHER].verdict is not Verdict.PROVED:

@@ -107,6 +107,10 @@ class PairExplorer(Explorer):
         super().__init__(job, single_pass)
         self.unknowns = PairedUnknowns(product, self.unknowns.fanout)
         self.executor = _PairedExecutor(job.instance, self.unknowns)
+        self._steering = {self.executor.slots[name] for name in product.steering}
+
+    def same_state(self, a: Path, b: Path, slots: list[int]) -> Formula:
+        return super().same_state(a, b, [slot for slot in slots if self.single_pass or slot in self._steering])
 
     def _perform(self, path: Path, action: partial[Outcome], events: Events) -> Iterator[tuple[Path, Outcome]]:
         for after, outcome in super()._perform(path, action, events):

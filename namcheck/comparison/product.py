@@ -68,6 +68,8 @@ class Product:
         rests = conjunction(relation.boundaries.get(letter, relation.ready[letter]) for letter in LETTERS)
         machine.boundary = None if rests is TRUE else rests
         self.instance = replace(self.instance)  # with footprints of the finished machine
+        # A side that waits in vain may well count its steps, so only what readiness rests on has to repeat.
+        self.steering = self.instance.footprints.influences(self.instance.footprints.of(self.both_ready).reads)
         self.places = Places(self.instance, [part_name(it, action) for it in LETTERS for action in (ENVIRONMENT, STEP)])
         self.partners = {
             f"{B}.{name}": machine.definitions[f"{A}.{name}"]

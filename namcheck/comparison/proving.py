@@ -7,7 +7,6 @@ compute alike is again the same term, so that most equalities never reach the so
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -28,16 +27,16 @@ from .sides import A, B
 
 
 def prove_agreement(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
-    """Whole passes come first. Some methods need single steps, which suit a machine without a network."""
-    machine, prover = job.instance.machine, _PairProver(product, job, is_open)  # refuses contradictory assumptions
+    prover = _PairProver(product, job, is_open)  # refuses assumptions that admit no run
     if product.is_symmetric():
         yield from (Never(goal, "symmetry") for goal in job.goals if goal.aim is not Aim.TARGET)
-    if machine.boundary and not job.instance.unit_count:
-        with suppress(Unsupported):
-            yield from all_methods(prover)
-        stepwise = replace(job, instance=replace(job.instance, machine=replace(machine, boundary=None)))
-        prover = _PairProver(product, stepwise, is_open)
     yield from all_methods(prover)
+
+
+def prove_stepwise(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
+    """Where the data decide how long a pass is, only the methods that work on single steps can follow it."""
+    instance = replace(job.instance, machine=replace(job.instance.machine, boundary=None))
+    return all_methods(_PairProver(product, replace(job, instance=instance), is_open))
 
 
 class _PairProver(Prover):

@@ -111,7 +111,7 @@ class Relation:
             raise InputError(
                 f"`{text}` has {differ or f'the types {ours.type} and {theirs.type}'} in a and b", hint=hint
             )
-        said = f"a.{text} == b.{text}" if text.isidentifier() else f"({text}) in a == ({text}) in b"
+        said = f"a.{text} == b.{text}" if text.isidentifier() else f"{text} is equal in a and b"
         return Operation("==", (ours, theirs), type=BOOL, span=Span(Source("--observe", said), 0, len(said)))
 
     def _readiness(self, text: str) -> dict[str, Expression]:

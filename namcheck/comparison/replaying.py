@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..asm.arithmetic import EXACT
-from ..asm.evaluator import Path, World
+from ..asm.evaluator import Path, State, World
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.machine import CONSISTENT_UPDATES, ENVIRONMENT, STEP, WELL_DEFINED, Definition
@@ -45,12 +45,21 @@ class PairedWorld:
         return choice if is_paired else self.world.choose(time, path, candidates)
 
 
+class _PairRun(Run):
+    def __init__(self, product: Product, world: World) -> None:
+        instance, self.steering = product.instance, product.steering
+        if not instance.unit_count:  # the run is then small enough to be told step by step
+            instance = replace(instance, machine=replace(product.machine, boundary=None))
+        super().__init__(instance, EXACT, PairedWorld(world, product))
+
+    def _same(self, a: State, b: State) -> bool:
+        read = self.interpreter.read
+        return all(read(at, a) == read(at, b) for at in a.values | b.values if at[0] in self.steering)
+
+
 def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> Found | Obstacle:
     property = product.machine.properties[goal.property]
-    instance = product.instance
-    if not instance.unit_count:  # the run is then small enough to be told step by step
-        instance = replace(instance, machine=replace(product.machine, boundary=None))
-    run = Run(instance, EXACT, PairedWorld(world, product))
+    run = _PairRun(product, world)
     try:
         evidence, ender = None, ""
         if all(run.admissible() and run.move() and run.step() for _ in range(steps)):

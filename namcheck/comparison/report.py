@@ -62,5 +62,8 @@ def notes_on(product: Product) -> Iterator[str]:
     for name in pairing.common:
         if name not in pairing.apart and (reason := pairing.why_unpaired(name)):
             yield f"a.{name} and b.{name} are not paired, as {reason}; relate them with --assume"
+    defaults = [call.span.text for it in (pairing.a, pairing.b) if (call := it.instance.machine.default_network)]
+    if len(set(defaults)) > 1 and defaults[0] == product.instance.network:
+        yield f"this is on the default network of a; for that of b, give --network '{defaults[1]}'"
     if product.question.tolerance and not product.relation.tolerance_applies:
         yield "the tolerance has no effect: nothing observed is an `==` between numbers of the two sides"

@@ -251,6 +251,11 @@ def test_mistakes_are_named(b, options, message):
         compare(SUM, b, **options)
 
 
+def test_a_relation_does_not_skip_locations():
+    with pytest.raises(namcheck.InputError, match="different arguments"):
+        compare(TABLE.format("0..2", "x"), TABLE.format("0..3", "x"), observe="a.f == b.f")
+
+
 def test_networks_must_be_one():
     network = "use topology; kind K of Unit; controlled n: int = 0; rule main = skip; network net = / / units u[{}]: K"
     with pytest.raises(namcheck.InputError, match="different networks"):

@@ -105,7 +105,9 @@ def _fresh_inputs(product: Product, run: Run) -> Iterator[str]:
 def _tell_pairs_once(product: Product, run: Run) -> None:
     """What both sides are given is shown under its plain name."""
     definitions, world = run.instance.machine.definitions, run.world
-    named = {name: definitions[f"{A}.{name}"] for name in product.pairing.common if f"{A}.{name}" in definitions}
+    a, b = product.sides.values()
+    alike = (it for it in product.pairing.common if f"{A}.{it}" in definitions and a.signature(it) == b.signature(it))
+    named = {name: definitions[f"{A}.{name}"] for name in alike}
     run.instance = replace(run.instance, machine=replace(run.instance.machine, definitions=definitions | named))
     paired = {f"{letter}.{name}": name for name in product.pairing.paired for letter in LETTERS}
     world.first = {(paired.get(name, name), at): value for (name, at), value in world.first.items()}
@@ -119,5 +121,5 @@ def _tell_pairs_once(product: Product, run: Run) -> None:
         given = {it.location: shown(it) for it in move.updates}
         for position, update in enumerate(move.updates):
             (letter, name), at = split_name(update.location[0]), update.location[1]
-            if (other := (f"{_other(letter)}.{name}", at)) in given and given[other] == shown(update):
+            if name in named and given.get((f"{_other(letter)}.{name}", at)) == shown(update):
                 move.updates[position] = replace(update, location=(name, at))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from ..asm.machine import Machine, Parameter
@@ -76,6 +76,7 @@ class Reader(ExpressionChecker):
         self.renamers, self.unit_named = renamers, self._unit_named
         self.letter = ""
         self.implicit: tuple[Parameter, ...] = ()
+        self._locations: Hashable = ()
 
     def read(self, written: Expression, letter: str = "", type: Type | None = None) -> Expression:
         self.letter, self.implicit = letter, ()
@@ -103,6 +104,12 @@ class Reader(ExpressionChecker):
         call = replace(call, name=self._resolved(call))
         function = self.definitions.get(call.name)
         if function and function.parameters and not call.arguments:
+            letter, name = split_name(call.name)
+            locations = self.renamers[letter or A].side.locations(name)
+            if self.implicit and locations != self._locations:
+                message = f"`{call.name}` takes different arguments from the function before it"
+                raise InputError(message, call.span, "give the arguments, as in `all(a.f(i) == b.f(i) for i in 0..3)`")
+            self._locations = locations
             self.implicit = self.implicit or tuple(
                 Parameter(f"<{number}>", it.type) for number, it in enumerate(function.parameters)
             )

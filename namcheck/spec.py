@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from os import PathLike, fspath
 from typing import Any
 
-from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, Role, network_functions
+from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, NetworkCall, Property, Role, network_functions
 from .asm.source import InputError, Source, suggest
 from .asm.syntax import Apply, Expression, Literal, Operation
 from .asm.types import BOOL, INT, REAL, UNIT, Domain, Enum, Kind, Location, Type, Value
@@ -16,7 +16,9 @@ from .language.check_machine import MachineChecker
 from .language.check_networks import check_network_call
 from .language.modules import Program, find_spec, load_program, read_source
 from .language.parse_declarations import parse_expression
+from .network.formats import is_network_file, read_network
 from .network.instantiate import constant, give, instantiate
+from .network.units import Units
 
 
 @dataclass(frozen=True)
@@ -57,19 +59,30 @@ class Setup:
             self._check_settable(name.partition("(")[0].strip())
         self.checker = MachineChecker(spec.program, values)
         machine = self.checker.machine
-        call = machine.default_network
-        if network is not None:
+        call: NetworkCall | Units | None = machine.default_network
+        self.circuit = read_network(network) if network is not None and is_network_file(network) else None
+        if self.circuit:
+            from .network.layers import as_layers
+
+            call = as_layers(self.circuit)
+        elif network is not None:
             call = check_network_call(parse_expression(Source("--network", network)), self.checker)
         if all_networks and (network is not None or not machine.kinds):
             problem = "does not go with --network" if machine.kinds else "needs a spec with units"
             raise InputError(f"--all-networks {problem}", hint="leave it out")
         self.instance = instantiate(machine, call, written, all_networks)
+        self.instance.network = self.instance.network or network or ""
         self.checker.unit_named = self._unit_named
         for name in written.keys() - machine.definitions.keys():
             location = self._location(name, "--set")
             give(self.instance, location, self.checker.expect(values[name], location.type, {}))
         for name in written.keys() & machine.definitions.keys():
             self._fixed_value(machine.definitions[name])  # a setting out of range is the user's mistake
+
+    def claim(self, name: str, condition: Expression) -> None:
+        """Adds an invariant that no spec states."""
+        checked = self.checker.expect(condition, BOOL, {})
+        self.instance.machine.properties[name] = Property(name, "invariant", (checked,), condition.span)
 
     def _check_settable(self, name: str) -> None:
         declared = {name: cases[-1] for (space, name), cases in self.spec.program.named.items() if not space}

@@ -29,6 +29,7 @@ from .common import (
     selected,
     set_up,
 )
+from .networks import check_forward
 from .outputs import Outputs
 
 _CERTIFICATE_SHARE = 0.25  # of the time, kept back for writing a certificate
@@ -42,6 +43,7 @@ def check(
     settings: Mapping[str, object] | None = None,
     properties: Sequence[str] = (),
     probabilities: Sequence[str] = (),
+    vnnlib: File | None = None,
     engine: str = "auto",
     depth: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
@@ -67,6 +69,8 @@ def check(
     require(not (all_networks and smt), "--smt needs one network", "--certificate writes a proof for all")
     outputs = Outputs(trace, html, junit)
     with room():
+        if vnnlib is not None and not isinstance(spec, Spec):
+            return outputs.write(check_forward(spec, vnnlib, engine, deadline, progress))
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
         names = selected(spec, listed(properties))
         protect(spec, *outputs, smt)

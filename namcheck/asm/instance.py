@@ -36,6 +36,7 @@ class Instance:
     extents: dict[Type, range] = field(default_factory=dict)
     given: dict[str, dict[tuple[Value, ...], Value]] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
+    number_type: str | None = None  # "float32" or "float64", if the network comes from a file that computes so
 
     def __post_init__(self) -> None:
         self.footprints = Footprints(self.machine)

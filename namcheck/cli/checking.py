@@ -16,6 +16,7 @@ from .common import json_option, output_options, parse_settings, show_report, sp
 @spec_options
 @click.option("--property", "properties", metavar="NAME", multiple=True, help="Only these, and the built-in three.")
 @click.option("--probability", "probabilities", metavar="COND", multiple=True, help="Give its stationary probability.")
+@click.option("--vnnlib", metavar="FILE", help="Add the property of this VNN-LIB file.")
 @click.option("--engine", type=click.Choice(checking.ENGINES), default="auto", show_default=True)
 @click.option("--depth", type=int, help="Search runs of up to this many steps.")
 @click.option("--timeout", type=float, metavar="S", default=DEFAULT_TIMEOUT, show_default=True, help="In seconds.")

@@ -15,6 +15,7 @@ from ..asm.source import InputError
 from ..asm.syntax import Apply, Expression
 from ..asm.types import UNIT, Domain, Type, Value
 from .build import NetworkBuilder
+from .units import Units
 
 
 class NothingFree:
@@ -53,11 +54,16 @@ class _Extents(dict[Type, range]):
         return self[type]
 
 
-def instantiate(machine: Machine, network: NetworkCall | None, settings: dict[str, str], any_network: bool) -> Instance:
+def instantiate(
+    machine: Machine, network: NetworkCall | Units | None, settings: dict[str, str], any_network: bool
+) -> Instance:
     """With `any_network`, the network is only an example, and there need be none."""
-    instance = Instance(machine, network.span.text if network else "", settings=settings)
+    instance = Instance(machine, settings=settings)
     instance.extents = _Extents(instance)
-    if network:
+    if isinstance(network, Units):
+        network.install(instance)
+    elif network:
+        instance.network = network.span.text
         try:
             NetworkBuilder(Evaluator(instance, EXACT, NothingFree()), network).build()
         except IllDefined as fault:

@@ -1,0 +1,159 @@
+"""Branch and bound for one conjunction of constraints on one box: by halving inputs, or by splitting units."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from . import lp
+from .duals import Outcome, lowest_corner, refute
+from .falsifier import excess
+from .functions import Array
+from .graph import Graph, times
+from .regions import Frontier, Regions
+from .relaxation import Relaxation, dot, relax
+
+_BATCH_OPERANDS = 32_000  # in all the regions of a batch: enough to hide the cost of a call, and still in the cache
+_STEPS = {True: (0, 4), False: (0, 8, 12)}  # of ascent, in stages between which the refuted regions are dropped
+_TIE = 4  # a bound within so many allowances for rounding of a point's value cannot be improved on
+P = {}
+
+
+class Branching:
+    """It has refuted the conjunction once `frontier` is empty, unless it is `stuck`."""
+
+    def __init__(self, graph: Graph, root: Regions, on_inputs: bool) -> None:
+        self.graph, self.on_inputs = graph, on_inputs
+        self.frontier, self.stuck = Frontier(), False
+        self.frontier.add(root, np.zeros(1))
+        self._inputs = graph.layers[0].span
+        self._extent = (root.high - root.low)[0, 0, self._inputs]
+
+    def advance(self) -> tuple[Array, Array]:
+        """Bounds one batch, and splits what stays open. Returns promising points, each with its excess."""
+        regions = self.frontier.take(max(8, min(256, _BATCH_OPERANDS // self.graph.width)))
+        P["n"] = P.get("n", 0) + len(regions)
+        relaxation = relax(self.graph, regions.low, regions.high, substitute=self.on_inputs)
+        open = ~relaxation.empty()
+        for steps in _STEPS[self.on_inputs]:
+            if not open.any():
+                break
+            regions, relaxation = regions.only(open), relaxation.only(open)
+            outcome = refute(relaxation, regions, steps)
+            open = outcome.bound <= 0
+        if not open.any():
+            return np.zeros((0, len(self._extent))), np.zeros(0)
+        points, misses = self._probe(relaxation, outcome)
+        losses = self._losses(relaxation, outcome)
+        tied = misses - outcome.bound <= _TIE * self._room(relaxation, regions, outcome)
+        if self.on_inputs:
+            open &= self._clip(relaxation, regions, outcome)
+            columns, below, above, splittable = self._input_cuts(relaxation, regions, outcome, losses)
+        else:
+            columns, below, above, splittable = self._unit_cuts(relaxation, losses)
+        linear = ~losses.any(axis=1)
+        for region in np.flatnonzero(open & linear & ~tied & (misses > 0)):
+            answer = self._solve(relaxation.only(region[None]), regions.side[region, 0])
+            open[region] = not answer.refuted
+            if answer.point is not None:
+                points[region], misses[region] = answer.point, excess(self.graph, answer.point)
+        go_on = open & splittable & ~(tied & self._is_fixed_where_whole(regions))
+        self.stuck |= bool((open & ~go_on).any())
+        ranks = np.tile((outcome.bound if P.get("rank") else misses)[go_on], 2)
+        self.frontier.add(regions.only(go_on).split(columns[go_on], below[go_on], above[go_on]), ranks)
+        return points[open], misses[open]
+
+    def _is_fixed_where_whole(self, regions: Regions) -> Array:
+        return np.asarray((regions.low == regions.high)[:, 0, self._inputs][:, self.graph.whole].all(axis=1))
+
+    def _probe(self, relaxation: Relaxation, outcome: Outcome) -> tuple[Array, Array]:
+        low, high = relaxation.ends(0)
+        centre = np.where(self.graph.whole, np.floor((low + high) / 2), (low + high) / 2)
+        points = np.concatenate([lowest_corner(relaxation, outcome.descent), centre], axis=1)
+        misses = excess(self.graph, points)
+        return points[np.arange(len(points)), misses.argmin(axis=1)], misses.min(axis=1)
+
+    def _room(self, relaxation: Relaxation, regions: Regions, outcome: Outcome) -> Array:
+        """What the bound has given up for rounding."""
+        room = dot(regions.weight[..., self.graph.layers[-1].span], relaxation.errors[len(self.graph.layers) - 1])
+        for number, factors in outcome.descent.factors.items():
+            room = room + dot(abs(factors), relaxation.room[number])
+        return np.where(np.isfinite(room), room, 0)[:, 0]
+
+    def _losses(self, relaxation: Relaxation, outcome: Outcome) -> Array:
+        """For each operand, how much of the bound may have been lost between its unit's lines. 0 if it is linear."""
+        losses = np.zeros_like(relaxation.low)
+        for number, layer in enumerate(self.graph.layers[1:-1], 1):
+            (low, high), lines, function = relaxation.ends(number), relaxation.lines[number], layer.function
+            cut, factors = function.cut(low, high)[0], outcome.descent.factors.get(number, 0.0)
+            gap = (
+                function.gather((lines.upper_slope - lines.lower_slope) * cut) + lines.upper_offset - lines.lower_offset
+            )
+            loss = function.spread(gap * np.maximum(-factors, P.get("pos", 0.3) * factors))
+            if function.arity > 1:  # the factor that has most of its range left is the one to split
+                loss = loss * (high - low) / np.maximum(-low, high)
+            losses[..., layer.span] = np.where(function.bends(low, high), np.fmin(np.abs(loss), 1e300) + 1e-300, 0)
+        return losses[:, 0]
+
+    def _unit_cuts(self, relaxation: Relaxation, losses: Array) -> tuple[Array, Array, Array, Array]:
+        columns = losses.argmax(axis=1)
+        low, high = (ends[np.arange(len(columns)), 0, columns] for ends in (relaxation.low, relaxation.high))
+        below, above = low.copy(), high.copy()
+        for layer in self.graph.layers[1:]:
+            here = (layer.span.start <= columns) & (columns < layer.span.stop)
+            below[here], above[here] = layer.function.cut(low[here], high[here])
+        return columns, below, above, losses.any(axis=1) & (below < high) & (low < above)
+
+    def _input_cuts(
+        self, relaxation: Relaxation, regions: Regions, outcome: Outcome, losses: Array
+    ) -> tuple[Array, Array, Array, Array]:
+        """Each unit's loss is blamed on the inputs as they make up its range."""
+        low, high = regions.low[:, 0, self._inputs], regions.high[:, 0, self._inputs]
+        reach = [np.eye(low.shape[1]) * (high - low)[:, None]]
+        blame = P.get("lin", 0.0) * abs(outcome.descent.slopes[:, 0]) * (high - low)
+        for number, layer in enumerate(self.graph.layers[1:-1], 1):
+            lines = relaxation.lines[number]
+            operands = np.zeros((*low.shape, len(layer.bias)))
+            for source, matrix in layer.weights.items():
+                operands += times(reach[source], matrix.T)
+            reach.append(layer.function.gather(operands * lines.upper_slope))
+            shares = abs(operands) ** P.get("pow", 1)
+            blame += dot(shares, losses[:, None, layer.span] / (shares.sum(axis=1, keepdims=True) + 1e-300))
+        middle = (low + high) / 2
+        below = np.where(self.graph.whole, np.floor(middle), middle)
+        above = below + self.graph.whole
+        splittable = (below < high) & (low < above)
+        # An input that is never blamed must still be split in the end: it may decide a jump.
+        widths = (high - low) / (self._extent + 1e-300)
+        score = np.nan_to_num(blame / blame.sum(axis=1, keepdims=True)) + P.get("w", 0.01) * widths / widths.max(
+            axis=1, keepdims=True
+        )
+        columns = np.where(splittable, score, -1).argmax(axis=1)
+        at = np.arange(len(columns)), columns
+        return columns, below[at], above[at], splittable[at]
+
+    def _clip(self, relaxation: Relaxation, regions: Regions, outcome: Outcome) -> Array:
+        """Cuts off the parts of each box that a linear bound refutes, and says whether anything is left."""
+        last, rounding = len(self.graph.layers) - 1, self.graph.rounding
+        count = len(self.graph.layers[last].bias)
+        each = relaxation.descend({last: np.tile(np.eye(count), (len(regions), 1, 1))})
+        slopes = np.concatenate([each.slopes, outcome.descent.slopes], axis=1)
+        lowest = np.concatenate([each.least, outcome.descent.least], axis=1)
+        # From its lowest corner, a bound rises to 0 within this distance along each input.
+        distance = (np.maximum(-lowest, 0)[..., None] + 1e-200) / abs(slopes) * (1 + rounding)
+        low, high = regions.low[..., self._inputs], regions.high[..., self._inputs]
+        new_high = np.where(slopes > 0, np.nextafter(low + distance, np.inf), np.inf).min(axis=1, keepdims=True)
+        new_low = np.where(slopes < 0, np.nextafter(high - distance, -np.inf), -np.inf).max(axis=1, keepdims=True)
+        np.fmin(high, np.where(self.graph.whole, np.floor(new_high), new_high), out=high)
+        np.fmax(low, np.where(self.graph.whole, np.ceil(new_low), new_low), out=low)
+        return np.asarray((low <= high).all(axis=(1, 2)) & (lowest <= 0).all(axis=1))
+
+    def _solve(self, region: Relaxation, side: Array) -> lp.Answer:
+        """Settles a region in which the network is linear, where ascent can be slow to find the right mix."""
+        columns = np.flatnonzero(side[self._inputs.stop :]) + self._inputs.stop
+        signs = side[columns]
+        pulls = np.zeros((1, len(columns), len(side)))
+        pulls[0, np.arange(len(columns)), columns] = signs
+        descent = region.descend({n: pulls[..., layer.span] for n, layer in enumerate(self.graph.layers) if n})
+        limits = np.where(signs > 0, region.high[0, 0, columns], -region.low[0, 0, columns])
+        offsets = np.nextafter(descent.offset[0] - limits, -np.inf)
+        return lp.solve(descent.slopes[0], offsets, *(ends[0, 0] for ends in region.ends(0)))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from hashlib import blake2b
 
-from ..asm.arithmetic import Arithmetic, lowest_terms
+from ..asm import seeds
+from ..asm.arithmetic import Arithmetic
 from ..asm.evaluator import Evaluator, Frame, IllDefined, Path, State
 from ..asm.instance import Instance
 from ..asm.machine import Definition
 from ..asm.source import InputError
-from ..asm.types import BOOL, INT, REAL, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered, rank
+from ..asm.types import BOOL, INT, REAL, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
 from ..symbolic.terms import Formula
 from ..symbolic.unknowns import Odometer
 from ..symbolic.values import Guarded
@@ -31,12 +31,12 @@ class SeededWorld:
         self.steered: dict[Path, Value] = {}
 
     def _bits(self, time: int, path: Path) -> int:
-        key = repr((self.seed, time, [part if type(part) in (int, str) else _spelling(rank(part)) for part in path]))
-        return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) >> 11
+        bits: int = seeds.bits(seeds.path_key(self.seed, path), time)
+        return bits
 
     def draw(self, time: int, path: Path) -> Value:
         bits = self._bits(time, path)
-        return bits / 2**53 if self.arithmetic.real is float else Fraction(bits, 2**53)
+        return bits / 2**seeds.BITS if self.arithmetic.real is float else Fraction(bits, 2**seeds.BITS)
 
     def choose(self, time: int, path: Path, candidates: Sequence[Value]) -> Value:
         if self.steering:
@@ -71,9 +71,10 @@ class SeededWorld:
             return 2 * self.draw(time, path) - 1
         if type in (BOOL, INT) or is_numbered(type):
             values = _INT_RANGE if type == INT else range(2) if type == BOOL else self.instance.extent(type)
-            value = values.start + (self._bits(time, path) << 75 | self._bits(time, (*path, ""))) % (
-                values.stop - values.start
-            )
+            count, bits = values.stop - values.start, self._bits(time, path)
+            if count > 2**32:  # one draw would favour some values, or miss them
+                bits = bits << 75 | self._bits(time, (*path, ""))
+            value = values.start + bits % count
             return bool(value) if type == BOOL else value
         if isinstance(type, Record):
             return tuple(part(field, name) for name, field in type.fields)
@@ -82,10 +83,3 @@ class SeededWorld:
         if isinstance(type, ListOf) and type.length:
             return tuple(part(type.element, position) for position in range(part(type.length, "length")))
         raise InputError(f"cannot draw a `{type}`, whose size has no bound", function.span, "say how with `~`")
-
-
-def _spelling(value: Value) -> Value:
-    """The same for values that are equal, such as 0.0 and -0.0."""
-    if isinstance(value, list | tuple):
-        return [_spelling(part) for part in value]
-    return lowest_terms(Fraction(value)) if isinstance(value, float | Fraction) else value

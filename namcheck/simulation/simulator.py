@@ -5,7 +5,8 @@ The specialised program takes the steps. When one goes wrong, the reference inte
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NoReturn
 
 from ..asm.arithmetic import Arithmetic
@@ -20,10 +21,11 @@ from ..asm.syntax import Expression
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
 from ..report.explain import explain, moment
+from ..report.view import run_view
 from ..report.wording import after, content
 from ..symbolic.executor import Executor, Outcome
 from ..symbolic.updates import Store
-from . import overflow
+from . import overflow, rounding
 from .assumptions import Assumptions
 from .seeded import SeededWorld
 
@@ -47,6 +49,7 @@ class Simulator:
         self.time, self.where = 0, ""
         self.arrival: Store = []  # the state before the environment's move
         self.state: Store = []
+        self._previous: Callable[[], State] | None = None  # the state from which the last step was taken
         self.reached: dict[str, int] = {}
         self.waiting: dict[str, bool] = {}
         self.properties = [it for it in self.machine.properties.values() if it.form not in ("lemma", *ACROSS_RUNS)]
@@ -81,6 +84,7 @@ class Simulator:
         for transition in self._on_steps:
             if self.executor.evaluate(transition.conditions[0], self.state, outcome.store) != (True, False):
                 self._explain(stepping=True)
+        self._previous = partial(self._whole, self.time, self.state, self.world.settled, self.world.pinned)
         self.arrival, self.time = outcome.store, self.time + 1
 
     def value(self, expression: Expression, before_move: bool = False) -> Value:
@@ -169,6 +173,10 @@ class Simulator:
         reason = f"{problem} in step {self.time + 1}{self.where and f' ({self.where})'}; {advice}"
         raise Halt([Result(name, Verdict.UNKNOWN, METHOD, reason=reason) for name in names or [WELL_DEFINED]])
 
+    def give_up_waiting(self, limit: int) -> NoReturn:
+        waiting = [name for name, waits in self.waiting.items() if waits]
+        self.give_up(f"a pass of {limit:,} steps has still not ended", "look for a cycle in the schedule", waiting)
+
     def _explain(self, stepping: bool) -> NoReturn:
         run = Run(self.instance, self.arithmetic, self.world, self._reference_state())
         try:
@@ -187,9 +195,18 @@ class Simulator:
         written = ((slot, *entry) for slot in slots for entry in self._written(self.arrival, slot).items())
         return State(self.time, {self._location(slot, key): value for slot, key, value in written})
 
+    def _whole(self, time: int, store: Store, settled: dict[Location, Value], pinned: dict[Location, Value]) -> State:
+        """A complete state, with its monitored values."""
+        slots = (slot for slot, it in enumerate(self.executor.signatures) if it.function.role is not Role.STATIC)
+        written = ((slot, *entry) for slot in slots for entry in self._written(store, slot).items())
+        return State(time, settled | pinned | {self._location(slot, key): value for slot, key, value in written})
+
     def _violation(self, run: Run, property: Property, evidence: Evidence) -> Result:
         text = explain(run, property, evidence) + (self.where and f"\nat {self.where}")
+        if self.arithmetic.real is float:
+            previous = self._previous() if self._previous else None
+            if rounding.is_to_blame(self.world, property, run.arrivals[0], previous, stepping=bool(run.steps)):
+                text += f"\n{rounding.LABEL}"
         steps = self.time + (property.form in ("transition", "assert"))
-        return Result(
-            property.name, Verdict.VIOLATED, METHOD, steps=steps, when=moment(run, evidence), explanation=text
-        )
+        when, view = moment(run, evidence), run_view(run, property, evidence)
+        return Result(property.name, Verdict.VIOLATED, METHOD, steps=steps, when=when, explanation=text, view=view)

@@ -1,0 +1,274 @@
+"""One lowered procedure as one function on words. No text from a spec enters the code.
+
+A function that draws also takes `k`, the key of its call path, and `t`, the time.
+"""
+
+from __future__ import annotations
+
+import enum
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, Type, is_numbered, list_of, set_of
+from ...lowering.guarded import (
+    Block,
+    Cases,
+    Claim,
+    Compute,
+    Constant,
+    Defined,
+    Gather,
+    Instruction,
+    Invoke,
+    Loop,
+    Operand,
+    Pick,
+    Procedure,
+    Random,
+    Read,
+    Register,
+    Require,
+    Sequence,
+    Write,
+    Yield,
+)
+from .operators import Word, common_type, computed, converted, element_of, on_numbers
+
+if TYPE_CHECKING:
+    from .program import Program
+
+_COSTLY = ("union", "intersection", "difference", "..")
+
+
+class View(enum.StrEnum):
+    """The state that a function reads."""
+
+    NOW = "now"
+    AFTER = "after"
+    FIRST = "first"
+
+
+class Bag(NamedTuple):
+    """Rows of words just above the top of the stack, which the next push overwrites."""
+
+    start: str
+    size: str
+    types: list[Type]
+
+
+class Body:
+    def __init__(self, program: Program, procedure: Procedure, view: View, parameters: list[Type]) -> None:
+        self.program, self.view = program, view
+        self.lines: list[str] = []
+        self.indent, self.numbers = 1, itertools.count()
+        self.words = {r: Word(f"a{n}", parameters[n]) for n, r in enumerate(procedure.parameters)}
+        self.rows: dict[Register, list[Word]] = {}  # the tuples that the lowering makes, which are never stored
+        self.bags: dict[Register, Bag] = {}
+        self.yielded: list[Type] = []
+        self.path: list[Word] = []  # binder values since the procedure began
+        self.is_costly = False
+        self.result = self.block(procedure.body)
+
+    def line(self, text: str) -> None:
+        self.lines.append("    " * self.indent + text)
+
+    def name(self) -> str:
+        return f"r{next(self.numbers)}"
+
+    def let(self, text: str) -> str:
+        if text.isidentifier():
+            return text
+        self.line(f"{(name := self.name())} = {text}")
+        return name
+
+    def bind(self, register: Register, word: Word) -> None:
+        self.words[register] = Word(self.let(word.text), word.type)
+
+    @contextmanager
+    def suite(self, header: str) -> Iterator[None]:
+        self.line(header)
+        self.indent += 1
+        yield
+        self.line("pass")
+        self.indent -= 1
+
+    def word(self, operand: Operand | None) -> Word:
+        if isinstance(operand, Constant):
+            return Word(self.program.constant(operand.value, operand.type), operand.type)
+        return Word("0", NOTHING) if operand is None else self.words[operand]
+
+    def arguments(self, name: str, operands: list[Operand]) -> list[str]:
+        pairs = zip(operands, self.program.parameter_types(name), strict=True)
+        return [converted(self.word(operand), type) for operand, type in pairs]
+
+    def key(self, site: str) -> str:
+        return self.program.path("k", self.path, site)
+
+    def block(self, block: Block) -> Word:
+        for instruction in block.instructions:
+            self.instruction(instruction)
+        return self.word(block.result)
+
+    def instruction(self, instruction: Instruction) -> None:
+        program = self.program
+        match instruction:
+            case Compute():
+                self._compute(instruction)
+            case Read(target, function, arguments, after):
+                cell = program.cell(function, self.arguments(function, arguments))
+                reader = program.reader(function, View.AFTER if after else self.view)
+                self.bind(target, Word(f"{reader}({cell})", program.definitions[function].type))
+            case Invoke(target, procedure, arguments, after, site):
+                called = program.function(procedure, View.AFTER if after else self.view)
+                texts = [
+                    *([self.key(site), "t"] if procedure.draws else []),
+                    *self.arguments(procedure.name, arguments),
+                ]
+                self.bind(target, Word(f"{called.text}({', '.join(texts)})", called.type))
+            case Random(target, site):
+                self.bind(target, Word(f"draw({self.key(site)}, t)", REAL))
+            case Require(condition):
+                self.line(f"require({self.word(condition).text})")
+            case Defined(target, operand, type):
+                word = self.word(operand)
+                self.line(f"require({word.text} != L.UNDEF)")
+                self.words[target] = Word(word.text, type) if word.type == NOTHING else word
+            case Claim(property, body):
+                with self.suite(f"if M[{program.properties[property]} + L.WATCHED]:"):
+                    self.line(f"M[L.CULPRIT] = {program.properties[property]}")
+                    self.block(body)
+                    self.line("M[L.CULPRIT] = L.WELL_DEFINED")
+            case Gather(target, body):
+                start = self.let("M[L.STACK]")
+                self.block(body)
+                self.bags[target] = Bag(start, self.let(f"popped({start}) // {len(self.yielded)}"), self.yielded)
+            case Yield(value):
+                row = self.rows[value] if isinstance(value, int) and value in self.rows else [self.word(value)]
+                self.yielded = [word.type for word in row]
+                for word in row:
+                    self.line(f"push({word.text})")
+            case Pick(target, register, site):
+                start, count, types = self.bags[register]
+                chosen = self.let(f"choose({start}, {count}, {len(types)}, {self.key(site)}, t) if {count} else 0")
+                self.bags[target] = Bag(chosen, count, types)
+            case Write(function, arguments, value, mode):
+                cell = program.cell(function, self.arguments(function, arguments), mode)
+                self.line(
+                    f"update({cell}, {converted(self.word(value), program.definitions[function].type)}, L.{mode.name})"
+                )
+            case Cases():
+                self._cases(instruction)
+            case Loop():
+                self._loop(instruction)
+            case Sequence(lines):
+                start, mark = self.let("M[L.LOG]"), self.let("M[L.TRAIL]")
+                for line in lines:
+                    own = self.let("M[L.LOG]")
+                    self.block(line)
+                    self.line(f"resolve({own}); commit({own})")
+                self.line(f"end_sequence({start}, {mark})")
+
+    def _compute(self, compute: Compute) -> None:
+        operator, first = compute.operator, next(iter(compute.operands), None)
+        self.is_costly |= operator in _COSTLY
+        if isinstance(first, int) and first in self.bags:
+            self.bind(compute.target, self._fold(operator, self.bags[first]))
+        elif isinstance(first, int) and first in self.rows:
+            self.words[compute.target] = self.rows[first][int(self.word(compute.operands[1]).text)]
+        elif operator == "record" and not isinstance(compute.type, Record):
+            self.rows[compute.target] = [self.word(operand) for operand in compute.operands]
+        else:
+            self.bind(compute.target, self._value(operator, [self.word(it) for it in compute.operands], compute.type))
+
+    def _value(self, operator: str, operands: list[Word], type: Type) -> Word:
+        program = self.program
+        if operator == "members":
+            return Word(program.members(type), set_of(type))
+        if operator == "indices":
+            return Word(f"M[{program.indices()} + 1 + {operands[0].text}]", list_of(INT))
+        if operator == "within":
+            return Word(f"{operands[0].text} == L.UNDEF or {self._within(operands[0].text, type)}", BOOL)
+        if operator not in ("record", "set", "list"):
+            return computed(operator, operands, type, program.shape)
+        element = NOTHING if operator == "record" else common_type(*(word.type for word in operands))
+        types = [of for _, of in type.fields] if isinstance(type, Record) else [element] * len(operands)
+        start = self.let("M[L.STACK]")
+        for word, of in zip(operands, types, strict=True):
+            self.line(f"push({converted(word, of)})")
+        if operator == "set":
+            return Word(f"set_from({program.shape(element)}, {start}, {len(operands)})", set_of(element))
+        return Word(f"made({start})", type if operator == "record" else list_of(element))
+
+    def _within(self, text: str, type: Type) -> str:
+        if is_numbered(type):
+            low, high = self.program.ends(type)
+            return f"({low} <= {text}) & ({text} <= {high})"
+        if element_of(type) == NOTHING:
+            return "1"
+        inside, at = self.let("1"), self.name()
+        with self.suite(f"if {text} != L.UNDEF:"):
+            if isinstance(type, ListOf) and type.length:
+                self.line(f"{inside} = {self._within(f'M[{text}]', type.length)}")
+            with self.suite(f"for {at} in range({text} + 1, {text} + 1 + M[{text}]):"):
+                self.line(f"{inside} &= {self._within(f'M[{at}]', element_of(type))}")
+        return inside
+
+    def _fold(self, operator: str, bag: Bag) -> Word:
+        (start, count, types), shape = bag, self.program.shape
+        match operator:
+            case "inhabited":
+                return Word(f"{count} > 0", BOOL)
+            case "set of":
+                return Word(f"set_from({shape(types[0])}, {start}, {count})", set_of(types[0]))
+            case "list of":
+                return Word(f"interned({start}, {count})", list_of(types[0]))
+            case "min of" | "max of" | "argmin of" | "argmax of":
+                row = f"best({shape(types[0])}, {int('max' in operator)}, {start}, {count}, {len(types)})"
+                return Word(f"M[{row} + {len(types) - 1}]", types[-1])
+            case "all of" | "any of" | "sum of":
+                total, at = self.let(str(int(operator == "all of"))), self.name()
+                folded = Word(f"{total} {'&' if operator == 'all of' else '|'} M[{at}]", BOOL)
+                if operator == "sum of":
+                    folded = on_numbers("+", [Word(total, types[0]), Word(f"M[{at}]", types[0])])
+                self.line(f"for {at} in range({start}, {start} + {count}): {total} = {folded.text}")
+                return Word(total, folded.type)
+        return computed(operator, [], NOTHING, shape)
+
+    def _cases(self, cases: Cases) -> None:
+        """Flat, however many arms there are. Each result is converted once the types of all are known."""
+        results: dict[int, Word] = {}
+
+        def arm(body: Block) -> None:
+            result = self.block(body)
+            results[len(self.lines)] = result
+            self.line("")
+
+        with self.suite("while True:"):
+            for test, body in cases.arms:
+                with self.suite(f"if {self.block(test).text}:"):
+                    arm(body)
+            arm(cases.otherwise or Block())
+        target = Word(self.name(), common_type(*(word.type for word in results.values())))
+        for line, word in results.items():
+            self.lines[line] += (
+                "break" if cases.target is None else f"{target.text} = {converted(word, target.type)}; break"
+            )
+        if cases.target is not None:
+            self.words[cases.target] = target
+
+    def _loop(self, loop: Loop) -> None:
+        if loop.type is None:
+            assert isinstance(loop.collection, int)
+            chosen, count, types = self.bags[loop.collection]
+            with self.suite(f"if {count}:"):
+                self.rows[loop.binder] = [Word(self.let(f"M[{chosen} + {n}]"), of) for n, of in enumerate(types)]
+                self.block(loop.body)
+            return
+        items, position, self.is_costly = self.word(loop.collection), self.name(), True
+        with self.suite(f"for {position} in range(M[{items.text}]):"):
+            self.bind(loop.binder, Word(f"M[{items.text} + 1 + {position}]", element_of(items.type)))
+            self.path.append(Word(position, INT) if isinstance(loop.type, ListOf) else self.words[loop.binder])
+            self.block(loop.body)
+            self.path.pop()

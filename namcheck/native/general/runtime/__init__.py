@@ -1,0 +1,1 @@
+"""What generated code calls. These modules are compiled by `words`, and never run in Python."""

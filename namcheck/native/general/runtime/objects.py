@@ -1,0 +1,176 @@
+"""Sets, lists and records. Their items are gathered on the stack, and a set's are kept in order."""
+
+from . import layout as L
+from .layout import M, Stop
+from .numbers import mix, order, real
+
+
+def claim(region: int, words: int) -> int:
+    top = M[region]
+    if top + words > M[region + L.END]:
+        raise Stop(L.FULL)
+    M[region] = top + words
+    return top
+
+
+def push(word: int) -> None:
+    M[claim(L.STACK, 1)] = word
+
+
+def popped(start: int) -> int:
+    """How many words have been pushed since. They stay where they are until the next push."""
+    count, M[L.STACK] = M[L.STACK] - start, start
+    return count
+
+
+def made(start: int) -> int:
+    """The object of what has been pushed since."""
+    return interned(start, popped(start))
+
+
+def interned(start: int, count: int) -> int:
+    digest = count
+    for n in range(count):
+        digest = (digest ^ digest >> 32) * L.GOLDEN + M[start + n]
+    bucket = M[L.BUCKETS] + 2 * (mix(digest) & M[L.MASK])
+    found = M[bucket]
+    while found:
+        if M[found] == count:
+            same = 0
+            while same < count and M[found + 1 + same] == M[start + same]:
+                same += 1
+            if same == count:
+                return found
+        found = M[found - 1]
+    found = claim(L.HEAP, count + 2) + 1
+    M[found - 1], M[found], M[bucket] = M[bucket], count, found
+    for n in range(count):
+        M[found + 1 + n] = M[start + n]
+    return found
+
+
+def before(shape: int, a: int, b: int) -> int:
+    return a < b if shape == L.WHOLE else order(a) < order(b) if shape == L.FLOAT else precedes(shape, a, b)
+
+
+def precedes(shape: int, a: int, b: int) -> int:
+    for n in range(1, 1 + (M[a] if M[a] < M[b] else M[b])):
+        if M[a + n] != M[b + n]:
+            return before(M[shape + (n if n < M[shape] else M[shape])], M[a + n], M[b + n])
+    return M[a] < M[b]
+
+
+def merge(shape: int, a: int, a_end: int, b: int, b_end: int) -> None:
+    """Pushes two ordered rows as one, with what they share only once."""
+    while a < a_end or b < b_end:
+        word = M[a] if b == b_end or (a < a_end and before(shape, M[a], M[b])) else M[b]
+        push(word)
+        a += a < a_end and M[a] == word
+        b += b < b_end and M[b] == word
+
+
+def sort(shape: int, start: int, end: int) -> int:
+    """Leaves out repeats, and returns the new end."""
+    rising = start + 1
+    while rising < end and before(shape, M[rising - 1], M[rising]):
+        rising += 1
+    if rising >= end:
+        return end
+    middle, top = (start + end) // 2, M[L.STACK]
+    merge(shape, start, sort(shape, start, middle), middle, sort(shape, middle, end))
+    count = popped(top)
+    for n in range(count):
+        M[start + n] = M[top + n]
+    return start + count
+
+
+def set_from(shape: int, start: int, count: int) -> int:
+    M[L.STACK] = start + count
+    M[L.STACK] = sort(shape, start, start + count)
+    return made(start)
+
+
+def in_set(shape: int, word: int, members: int) -> int:
+    low, high = members + 1, members + M[members]
+    if high < low:
+        return 0
+    if shape == L.WHOLE and M[high] - M[low] == high - low:
+        return M[low] <= word <= M[high]
+    while low < high:
+        middle = (low + high) >> 1
+        if before(shape, M[middle], word):
+            low = middle + 1
+        else:
+            high = middle
+    return M[low] == word
+
+
+def in_list(word: int, items: int) -> int:
+    at = items + M[items]
+    while at > items and M[at] != word:
+        at -= 1
+    return at > items
+
+
+def subset(shape: int, a: int, b: int) -> int:
+    at = a + M[a]
+    while at > a and in_set(shape, M[at], b):
+        at -= 1
+    return at == a
+
+
+def union(shape: int, a: int, b: int) -> int:
+    start = M[L.STACK]
+    merge(shape, a + 1, a + 1 + M[a], b + 1, b + 1 + M[b])
+    return made(start)
+
+
+def filtered(shape: int, a: int, b: int, inside: int) -> int:
+    start = M[L.STACK]
+    for at in range(a + 1, a + 1 + M[a]):
+        if in_set(shape, M[at], b) == inside:
+            push(M[at])
+    return made(start)
+
+
+def intersection(shape: int, a: int, b: int) -> int:
+    return filtered(shape, a, b, 1) if M[a] < M[b] else filtered(shape, b, a, 1)
+
+
+def difference(shape: int, a: int, b: int) -> int:
+    return filtered(shape, a, b, 0) if M[b] else a
+
+
+def concatenated(a: int, b: int) -> int:
+    start = M[L.STACK]
+    for n in range(M[a] + M[b]):
+        push(M[a + 1 + n] if n < M[a] else M[b + 1 + n - M[a]])
+    return made(start)
+
+
+def span(low: int, high: int) -> int:
+    if high - low >= L.MAX_ELEMENTS:
+        raise Stop(L.UNFIT)
+    start = M[L.STACK]
+    for n in range(low, high + 1):
+        push(n)
+    return made(start)
+
+
+def widened(word: int, depth: int) -> int:
+    """With reals for the ints that lie this deep in sets and lists."""
+    if word == L.UNDEF or depth == 0:
+        return word if word == L.UNDEF else real(word)
+    start = M[L.STACK]
+    for at in range(word + 1, word + 1 + M[word]):
+        push(widened(M[at], depth - 1))
+    return made(start)
+
+
+def best(shape: int, greatest: int, start: int, count: int, width: int) -> int:
+    """The address of the first best of some rows, by their first words."""
+    found = start
+    for at in range(start + width, start + count * width, width):
+        if before(shape, M[found], M[at]) if greatest else before(shape, M[at], M[found]):
+            found = at
+    return found

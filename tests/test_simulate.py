@@ -262,7 +262,7 @@ def test_weights_match_numpy(network, model, outputs, activation, batch):
     x, t = draw.uniform(-1, 1, (5, 2)), draw.uniform(0, 1, (5, outputs))
     settings = {"eta": 0.3, "activation": activation}
     simulation = namcheck.simulate(
-        "backprop", network=network, data=(x, t), epochs=3, batch=batch, settings=settings, watch=["weight"], seed=1
+        "backprop", network=network, data=(x, t), epochs=3, batch=batch, settings=settings, watch=["weight"], seed=2
     )
     weights = dict(zip(simulation.columns[2:], simulation.rows[0][2:], strict=True))
     for start in [*range(0, len(x), batch)] * 3:

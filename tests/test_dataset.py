@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 from pathlib import Path
 
@@ -5,22 +6,29 @@ import numpy
 import pytest
 
 from namcheck.asm.source import InputError
-from namcheck.simulation.dataset import Dataset, load_dataset
+from namcheck.simulation import tables
+from namcheck.simulation.dataset import load_dataset, load_features
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-XOR = Dataset([(0, 0), (0, 1), (1, 0), (1, 1)], [(0,), (1,), (1,), (0,)], [])
+XOR = [(0, 0), (0, 1), (1, 0), (1, 1)], [(0,), (1,), (1,), (0,)], []
 XOR_ROWS = [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]
 
 
+def loaded(*arguments, **options):
+    data = load_dataset(*arguments, **options)
+    assert {data.features.dtype, data.targets.dtype} == {numpy.dtype(object if options.get("exact") else float)}
+    return list(map(tuple, data.features)), list(map(tuple, data.targets)), data.layout.classes
+
+
 def test_iris():
-    iris = load_dataset(EXAMPLES / "iris.csv", 4, 3)
-    assert iris.classes == ["setosa", "versicolor", "virginica"]
-    assert iris.targets == [(1, 0, 0)] * 50 + [(0, 1, 0)] * 50 + [(0, 0, 1)] * 50
-    assert [sum(column) * 10 for column in zip(*iris.features, strict=True)] == [8765, 4586, 5637, 1799]
+    features, targets, classes = loaded(EXAMPLES / "iris.csv", 4, 3, exact=True)
+    assert classes == ["setosa", "versicolor", "virginica"]
+    assert targets == [(1, 0, 0)] * 50 + [(0, 1, 0)] * 50 + [(0, 0, 1)] * 50
+    assert [sum(column) * 10 for column in zip(*features, strict=True)] == [8765, 4586, 5637, 1799]
 
 
 def test_a_model_without_targets():
-    assert load_dataset(EXAMPLES / "agree.csv", 2, 0) == Dataset([(1, 1), (-1, -1)], [(), ()], [])
+    assert loaded(EXAMPLES / "agree.csv", 2, 0) == ([(1, 1), (-1, -1)], [(), ()], [])
 
 
 @pytest.mark.parametrize(
@@ -31,17 +39,20 @@ def test_a_model_without_targets():
         [["a", "b", "xor"], *XOR_ROWS],
         numpy.array(XOR_ROWS, dtype=float),
         numpy.array(XOR_ROWS, dtype=bool),
-        (XOR.features, [0, 1, 1, 0]),
-        (numpy.array(XOR.features), numpy.array(XOR.targets)),
+        (XOR[0], [0, 1, 1, 0]),
+        (numpy.array(XOR[0]), numpy.array(XOR[1])),
     ],
 )
-def test_every_form_of_data(data):
-    assert load_dataset(data, 2, 1) == XOR
+@pytest.mark.parametrize("exact", [False, True])
+def test_every_form_of_data(data, exact):
+    assert loaded(data, 2, 1, exact=exact) == XOR
 
 
 def test_floats_mean_what_they_print():
-    assert load_dataset(((0.1, Fraction(1, 3)), (1.234, 2)), 1, 1) == Dataset(
-        [(Fraction("0.1"),), (Fraction("1.234"),)], [(Fraction(1, 3),), (2,)], []
+    assert loaded(((0.1, Fraction(1, 3)), (1.234, 2)), 1, 1, exact=True) == (
+        [(Fraction("0.1"),), (Fraction("1.234"),)],
+        [(Fraction(1, 3),), (2,)],
+        [],
     )
 
 
@@ -58,13 +69,13 @@ def test_floats_mean_what_they_print():
     ],
 )
 def test_targets(y, outputs, targets, classes):
-    assert load_dataset(([[1], [2], [3]], y), 1, outputs) == Dataset([(1,), (2,), (3,)], targets, classes)
+    assert loaded(([[1], [2], [3]], y), 1, outputs) == ([(1,), (2,), (3,)], targets, classes)
 
 
 def test_targets_by_name_or_position():
     rows = [["p", "x", "q"], [1, 2, 3]]
-    assert load_dataset(rows, 1, 2, ["Q", "p"]) == Dataset([(2,)], [(3, 1)], [])
-    assert load_dataset(rows, 1, 2) == Dataset([(1,)], [(2, 3)], [])
+    assert loaded(rows, 1, 2, ["Q", "p"]) == ([(2,)], [(3, 1)], [])
+    assert loaded(rows, 1, 2) == ([(1,)], [(2, 3)], [])
 
 
 @pytest.mark.parametrize(
@@ -86,6 +97,9 @@ def test_targets_by_name_or_position():
         ((([[1], [2]], [1]), 1, 1), "X has 2 rows, but y has 1"),
         (([[1, "cat"], [2, "dog"], [3, "dgo"]], 1, 2), "the classes are cat, dog, dgo"),
         (([["cat", 1], ["dog", 2]], 1, 2), "put it last or name it as the target"),
+        (([["1e400", 1]], 1, 1), "too large for float64"),
+        (((numpy.array([[1], [numpy.inf]]), [0, 1]), 1, 1), "row 2, column 1: `inf` is not a finite number"),
+        ((numpy.ma.masked_equal([[1, 2], [3, 4]], 3), 1, 1), "row 2, column 1: the cell is empty"),
         (([1, 2], 1, 1), "two dimensions"),
         (([], 1, 1), "no rows"),
         ((None, 1, 1), "no rows"),
@@ -94,3 +108,68 @@ def test_targets_by_name_or_position():
 def test_refusals_name_the_cause(arguments, message):
     with pytest.raises(InputError, match=message):
         load_dataset(*arguments)
+
+
+def test_an_array_is_not_copied():
+    x, y = numpy.ones((5, 2)), numpy.zeros((5, 1))
+    data = load_dataset((x, y), 2, 1)
+    assert data.features is x and data.targets is y
+
+
+def test_the_quick_reader_agrees_with_the_careful_one(tmp_path, monkeypatch):
+    def outcome():
+        try:
+            return loaded(file, 2, 1)
+        except InputError as error:
+            return str(error)
+
+    draw, file, quick = random.Random(0), tmp_path / "data.csv", 0
+    odd = ["", "nan", "1,5", "1.234", " 7 ", '"2"', "1/3", "1e400", "0x1", "1_0", "a b", '"x', "NA", "#", "−1", "true"]
+    for _ in range(600):
+        labels = draw.choice([["0", "1"], ["cat", "Dog", "dog"], ['"cat"', '"dog"']])
+        rows = [["a", "b", "y"]] * draw.randrange(2)
+        rows += [[str(draw.randrange(3)), str(draw.random()), draw.choice(labels)] for _ in range(3)]
+        if draw.random() < 0.8:
+            draw.choice(rows)[draw.randrange(3)] = draw.choice(odd)
+        lines = [draw.choice(",;\t").join(rows[0])]
+        lines += [next(it for it in "\t;," if it in lines[0]).join(row) for row in rows[1:]]
+        lines.insert(draw.randrange(4), draw.choice(["", "", "", "# note", "A title", ",,"]))
+        file.write_text("\n".join(lines))
+        quick += tables._plain_file(str(file)) is not None
+        found = outcome()
+        with monkeypatch.context() as patch:
+            patch.setattr(tables, "_plain_file", lambda _: None)
+            assert found == outcome(), lines
+    assert quick > 100
+
+
+LIKE = load_dataset([["a", "kind", "b"], [1, "cat", 2], [3, "dog", 4], [5, "elk", 6]], 2, 3, ["kind"]).layout
+
+
+@pytest.mark.parametrize(
+    "data",
+    [[["Kind", "id", "B", "a"], ["ELK", "x7", 2, 1]], [[1, "elk", 2]], ([[1, 2]], ["elk"])],
+)
+def test_later_data_is_read_like_the_training_data(data):
+    assert loaded(data, 2, 3, like=LIKE) == ([(1, 2)], [(0, 0, 1)], ["cat", "dog", "elk"])
+    assert load_features(data, 2, 3, exact=False, like=LIKE).tolist() == [[1, 2]]
+
+
+def test_later_data_may_lack_some_numbered_classes():
+    like = load_dataset(([[1], [2], [3]], [7, 5, 9]), 1, 3).layout
+    assert loaded(([[1], [2]], [9, 7.0]), 1, 3, like=like)[1] == [(0, 0, 1), (0, 1, 0)]
+    with pytest.raises(InputError, match=r"row 2, column 2: .* not trained on a class `7.5`"):
+        load_dataset(([[1], [2]], [9, 7.5]), 1, 3, like=like)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([[1, "fox", 2]], "not trained on a class `fox`\n  the classes are cat, dog, elk"),
+        ([["a", "kind", "c"], [1, "cat", 2]], "no column `b`"),
+        ([[1, 2]], "2 columns, but the model takes 2 input columns and 1 target column"),
+    ],
+)
+def test_later_data_that_does_not_fit(data, message):
+    with pytest.raises(InputError, match=message):
+        load_dataset(data, 2, 3, like=LIKE)

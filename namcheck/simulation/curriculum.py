@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from ..asm.arithmetic import Arithmetic
 from ..asm.instance import Instance
 from ..asm.machine import Definition, Role
 from ..asm.source import InputError
 from ..asm.syntax import Apply, Literal
-from ..asm.types import BOOL, REAL, ListOf, Type, list_of, may_fit
+from ..asm.types import BOOL, REAL, ListOf, Location, Type, Value, list_of, may_fit
 
 
 class Curriculum:
@@ -32,6 +35,11 @@ class Curriculum:
             ends: Apply(lesson.name, (Literal(ends, type=BOOL),), type=lesson.type) for ends in (False, True) if lesson
         }
         self.step_limit = 10 * instance.unit_count + 10_000  # for one pass
+
+    def pins(self, features: Any, targets: Any, arithmetic: Arithmetic) -> dict[Location, Value]:
+        """One row of each array, as values of the monitored functions."""
+        vectors = {"features": features.tolist(), "targets": targets.tolist()}
+        return {(self.parts[part].name, ()): tuple(map(arithmetic.real, it)) for part, it in vectors.items() if it}
 
     def _check_parts(self) -> None:
         requests = list_of(self.parts["request"].type) if "request" in self.parts else None

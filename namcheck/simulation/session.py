@@ -1,55 +1,92 @@
-"""A whole simulation, by steps or by epochs."""
+"""A whole simulation, by steps or by epochs, from its start or from a saved state."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from os import PathLike, fspath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..asm.arithmetic import EXACT, FLOATS
-from ..asm.machine import Role
+from ..asm.machine import ACROSS_RUNS, DYNAMIC, Role
 from ..asm.source import InputError, counted
 from ..asm.syntax import Apply
 from ..asm.types import Location, Value
 from ..asm.verdicts import Result, Verdict
+from ..report.progress import Share
 from ..report.reports import Simulation
 from ..report.wording import after, short
 from ..spec import Setup
-from .choice import learner_for
-from .curriculum import Curriculum
-from .dataset import load_dataset
 from .inputs import InputReader
-from .learner import Learner
-from .recorder import Recorder, default_watch, plain_number
+from .interrupts import Interrupts
+from .learner import Learner, Snapshot
+from .recorder import Recorder, default_watch
 from .resumable import Resumable
 from .sheets import read_sheet
 from .simulator import METHOD, Halt
+
+if TYPE_CHECKING:
+    from .course import Plan, Standing
+    from .saved import Saved
 
 DEFAULT_STEPS = 20
 
 
 class Session:
+    """`runner` holds the state, once there is one. `saves` are the files that are yet to be written."""
+
     def __init__(
-        self, setup: Setup, seed: int, exact: bool, watch: Sequence[str], progress: Callable[[str], None]
+        self,
+        setup: Setup,
+        seed: int,
+        exact: bool,
+        watch: Sequence[str],
+        saves: list[str],
+        progress: Callable[[str], None],
     ) -> None:
-        self.setup, self.machine, self.progress = setup, setup.instance.machine, progress
-        self.simulator = Resumable(setup.instance, EXACT if exact else FLOATS, seed)
-        self.runner: Resumable | Learner = self.simulator
+        self.setup, self.machine, self.saves, self.progress = setup, setup.instance.machine, saves, progress
+        self.seed, self.arithmetic = seed, EXACT if exact else FLOATS
+        self.simulator = Resumable(setup.instance, self.arithmetic, seed)
+        self.runner: Resumable | Learner | None = None
         self.scope: dict[str, Any] = setup.scope("exact numbers" if exact else "float64") | {"seed": seed}
         self.watched = setup.watched(watch)
         self.recorder = Recorder(setup.instance, [], {})
         self.measures: dict[str, Any] = {}
+        self.notes: list[str] = []
+        self.interrupts = Interrupts()
+        self.start: Snapshot | None = None
+        self.standing: Standing | None = None
+        self.is_reseeded, self._between_passes = False, True
+
+    def resume(self, saved: Saved) -> None:
+        manifest, start = saved.manifest, saved.snapshot(self.setup, self.arithmetic)
+        self.start, self.standing = start, manifest.training
+        self.is_reseeded, self._between_passes = manifest.seed != self.seed, manifest.between_passes
+        state = {name for name in start.values if self.machine.definitions[name].role in DYNAMIC}
+        self.scope["free"] = [name for name in self.scope["free"] if name.partition(" ")[0] not in state]
+        self.notes += [f"resumed from {saved.path}, {self._moment(start.time)}", *saved.differences(self.setup)]
+
+    def _moment(self, time: int) -> str:
+        if not self.standing or self.runner is self.simulator:
+            return after(time)
+        rows = f" and {counted(self.standing.done, 'row')}" if self.standing.done else ""
+        return f"after {counted(self.standing.epoch, 'epoch')}{rows}"
 
     def run(self, work: Callable[[], None]) -> Simulation:
         """Does `steps` or `training`, and reports on as much of it as was done."""
         results, interrupted = [], False
-        try:
-            with self.simulator.within_arithmetic():
-                work()
-        except Halt as halt:
-            results = halt.results
-        except KeyboardInterrupt:
-            interrupted = True
+        with self.interrupts.handled() if self.saves else nullcontext():
+            try:
+                with self.simulator.within_arithmetic():
+                    work()
+            except Halt as halt:
+                results = halt.results
+            except KeyboardInterrupt:
+                interrupted = True
+                if self.runner and not self.interrupts.torn:
+                    with suppress(KeyboardInterrupt):
+                        self._save()
+        unsaved = [f"{path} was not written, as the run was cut short" for path in self.saves]
         failed = {result.property for result in results}
         reached = {name: steps for name, steps in getattr(self.runner, "reached", {}).items() if name not in failed}
         results += [Result(name, Verdict.PROVED, METHOD, steps=n, when=after(n)) for name, n in reached.items()]
@@ -57,41 +94,59 @@ class Session:
             self.setup.spec.name,
             self.scope | {"drawn": self._drawn_constants()},
             results,
-            ["interrupted"] if interrupted else [],
+            ["interrupted"] * interrupted + self.notes + unsaved,
             interrupted,
             watched=[property.name for property in self.simulator.properties],
-            steps=self.runner.time,
+            unwatched=[it.name for it in self.machine.properties.values() if it.form in ACROSS_RUNS],
+            steps=self.runner.time if self.runner else 0,
             columns=self.recorder.columns,
             rows=self.recorder.rows,
             **self.measures,
         )
 
     def _drawn_constants(self) -> dict[str, str]:
-        statics = self.machine.with_role(Role.STATIC) if self.recorder.rows else []
+        statics = self.machine.with_role(Role.STATIC) if self.recorder.rows or self.measures else []
         calls = [Apply(it.name, type=it.type) for it in statics if not it.body and not it.parameters]
-        values = zip(calls, self.runner.values(calls) if calls else [], strict=True)
+        values = zip(calls, self.runner.values(calls), strict=True) if self.runner and calls else ()
         return {call.name: short(self.setup.instance.show(value, call.type)) for call, value in values}
 
     def steps(self, count: int | None, inputs: str | PathLike[str] | None) -> None:
+        if self.start and self.start.dropped:
+            raise InputError(
+                "the saved state cannot go on step by step: compiled training did not keep "
+                f"the messages in {', '.join(self.start.dropped)}, which only a lesson is sure not to read",
+                hint="go on with --data, --test or --predict, or train with --engine python",
+            )
         simulator = self.simulator
         rows = [] if inputs is None else self._input_rows(fspath(inputs), count)
         count = (len(rows) or DEFAULT_STEPS) if count is None else count
         watched = self.watched or self.setup.watched(default_watch(simulator.instance, rows[0][1] if rows else ()))
         self.recorder = Recorder(simulator.instance, ["step"], watched)
+        if self.start:
+            simulator.restore(self.start)
+        self.runner = simulator
         for step in range(count + 1):
-            try:
-                if step < len(rows):
-                    simulator.where, pinned = rows[step]
-                    simulator.arrive(pinned)
-                else:
-                    simulator.stay()
-            except Halt:
-                self.recorder.record([step], [simulator.value(it) for it in watched.values()])
-                raise
-            self.recorder.record([step], [simulator.value(it) for it in watched.values()])
+            self.interrupts.whole(self._arrive, rows[step] if step < len(rows) else None)
             if step < count:
-                simulator.step()
-                self.progress(f"step {step + 1:,} of {count:,}")
+                self.interrupts.whole(simulator.step)
+                self.progress(Share(f"step {step + 1:,} of {count:,}", (step + 1) / count))
+        self._save()
+
+    def _arrive(self, row: tuple[str, dict[Location, Value]] | None) -> None:
+        simulator = self.simulator
+        try:
+            if row:
+                simulator.where = row[0]
+                simulator.arrive(row[1])
+            else:
+                simulator.stay()
+        except Halt:
+            self._record_step()
+            raise
+        self._record_step()
+
+    def _record_step(self) -> None:
+        self.recorder.record([self.simulator.time], list(map(self.simulator.value, self.recorder.expressions)))
 
     def _input_rows(self, path: str, count: int | None) -> list[tuple[str, dict[Location, Value]]]:
         rows = list(InputReader(self.setup, self.simulator.arithmetic).rows(read_sheet(path)))
@@ -102,37 +157,36 @@ class Session:
             self.scope["free"] = [kept for it in self.scope["free"] for kept in (label if it == name else [it])]
         return rows
 
-    def training(
-        self, data: object, target: Sequence[str], epochs: int, batch: int, shuffle: bool, engine: str
-    ) -> None:
-        import numpy as np
+    def training(self, plan: Plan) -> None:
+        from .course import Course
 
-        from .measures import Orders, accuracy
-
-        instance, arithmetic, seed = self.setup.instance, self.simulator.arithmetic, self.scope["seed"]
-        curriculum = Curriculum(instance)
-        parts = curriculum.parts
-        dataset = load_dataset(data, curriculum.widths["features"], curriculum.widths["targets"], target)
-        features, targets = (
-            np.array(rows, float if arithmetic is FLOATS else object) for rows in (dataset.features, dataset.targets)
-        )
-        watched = self.watched or self.setup.watched([parts["watch"].name] if "watch" in parts else [])
-        self.recorder = Recorder(instance, ["epoch", "loss"] if "loss" in parts else ["epoch"], watched)
-        self.measures["classes"] = dataset.classes
+        if not self._between_passes:
+            hint = "go on with --steps until the pass has ended, and save that state"
+            raise InputError("the saved state lies within a pass, where no row can begin", hint=hint)
         self.scope["free"] = [name for name in self.scope["free"] if name not in self.machine.training.values()]
-        learner = self.runner = learner_for(
-            instance, arithmetic, seed, engine, len(features) * epochs, None, self.progress
+        course = Course(self, plan)
+        course.train()
+        self._save()
+        course.conclude()
+
+    def _save(self) -> None:
+        if self.saves:
+            self.interrupts.whole(self._write)
+
+    def _write(self) -> None:
+        from .saved import Manifest, Origin, write_state
+
+        assert self.runner
+        self.progress("saving")
+        snapshot = self.simulator.completed(self.runner.snapshot())
+        dropped = list(dict.fromkeys((*snapshot.dropped, *(self.start.dropped if self.start else ()))))
+        boundary = self.machine.boundary if self.runner is self.simulator else None
+        between_passes = not boundary or bool(self.simulator.values([boundary])[0])
+        exact = self.arithmetic is EXACT
+        manifest = Manifest(
+            Origin.of(self.setup), self.seed, exact, snapshot.time, between_passes, dropped, self.standing
         )
-        orders = Orders(len(features), seed if shuffle else None)
-        for epoch in range(epochs + 1):
-            loss = learner.train(features, targets, orders.of(epoch), batch, epoch) if epoch else None
-            values = learner.values(self.recorder.expressions) if watched else []
-            self.recorder.record([epoch, loss] if "loss" in parts else [epoch], values)
-            self.progress(f"epoch {epoch} of {epochs}")
-        if "prediction" in parts and "targets" in parts:
-            predictions, loss = learner.predict(features, targets)
-            self.measures |= {
-                "predictions": [[] if row is None else list(map(plain_number, row)) for row in predictions],
-                "loss": None if loss is None else float(loss),
-                "accuracy": accuracy(predictions, targets),
-            }
+        while self.saves:
+            path = self.saves[0]
+            self.notes += write_state(path, manifest, self.setup.instance, snapshot)
+            self.notes.append(f"{self.saves.pop(0)} holds the state {self._moment(snapshot.time)}")

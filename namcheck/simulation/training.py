@@ -58,7 +58,9 @@ class PythonLearner(Trainer):
         start: Snapshot | None = None,
         progress: Callable[[str], None] = lambda _: None,
     ) -> None:
-        super().__init__(Resumable(instance, arithmetic, seed, start), progress)
+        super().__init__(Resumable(instance, arithmetic, seed), progress)
+        if start:
+            self.simulator.restore(start)
         self.time, self.reached = self.simulator.time, self.simulator.reached
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
@@ -93,13 +95,8 @@ class PythonLearner(Trainer):
     def snapshot(self) -> Snapshot:
         return self.simulator.snapshot()
 
-    def pins(self, features: Any, targets: Any) -> dict[Location, Value]:
-        """One row, as values of the monitored functions."""
-        vectors, real = {"features": features.tolist(), "targets": targets.tolist()}, self.simulator.arithmetic.real
-        return {(self.parts[part].name, ()): tuple(map(real, vector)) for part, vector in vectors.items() if vector}
-
     def _present(self, requests: Apply | None, features: Any, targets: Any) -> None:
-        pins = self.pins(features, targets)
+        pins = self.curriculum.pins(features, targets, self.simulator.arithmetic)
         if not self.simulator.time:
             self.simulator.prepare(pins)  # the requests are read in the first state
         self._teach(requests, pins)

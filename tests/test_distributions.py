@@ -6,6 +6,9 @@ from fractions import Fraction
 import pytest
 
 import namcheck
+from namcheck.api.common import set_up
+from namcheck.engines.algebra.engine import algebra
+from namcheck.engines.findings import Never, job_for
 
 AGREE = "state(neuron[0]) == state(neuron[1])"
 
@@ -268,3 +271,86 @@ def test_an_energy_without_a_network(rate, verdict):
 def test_mistakes_in_the_declaration(declaration, message):
     with pytest.raises(namcheck.InputError, match=re.escape(message)):
         namcheck.loads(f"controlled x: real = 0\nrule main = skip\n{declaration}")
+
+
+def test_a_free_function_of_a_variable_depends_on_it():
+    text = """static p(k: int): real
+controlled s: int = 1
+rule main = if random() < p(%s) then s := -s
+distribution kept:
+  over s in {-1, 1}
+  proportional to 1
+"""
+    assert is_refuted(kept(text % "s"))
+    assert kept(text % "s * s").verdict == "proved"
+
+
+def test_a_variable_that_is_never_written_stands_for_itself():
+    text = """controlled x: bool = false
+controlled y: bool = false
+controlled copy: bool = false
+controlled started: bool = false
+rule main =
+  started := true
+  copy := if started then %s else y
+  if started and copy != y then x := false
+distribution kept:
+  over x
+  over y
+  proportional to 1
+"""
+    assert is_refuted(kept(text % "not y"))
+    assert kept(text % "y").verdict == "proved"
+
+
+def by_algebra(text):
+    job = job_for(set_up(namcheck.loads(text), None, None, False), ["p"])
+    return any(isinstance(it, Never) for it in algebra(job, lambda _: True))
+
+
+def test_a_pattern_does_not_keep_a_free_function_of_an_old_value():
+    assert not by_algebra("""static f(x: real): real
+monitored u: real
+controlled started: bool = false
+controlled x: real = 0
+controlled y: real = 0
+rule main =
+  started := true
+  x := u
+  if not started then y := f(u)
+transition p: started implies y == f(x)
+""")
+
+
+POTTS = """domain Site = 0..2
+domain Colour = 0..2
+static J: real
+controlled s(i: Site): Colour = 0
+derived odds(i: Site, c: Colour): real = exp(J * sum(1 for j in Site if j != i and s(j) == c))
+derived upTo(i: Site, c: Colour): real = sum(odds(i, k) for k in Colour if k <= c) / sum(odds(i, k) for k in Colour)
+rule main = choose i in Site do
+  let r = random() in s(i) := if r < upTo(i, 0) then 0 elif r < %s then 1 else 2
+distribution kept:
+  over s(i)
+  proportional to exp(J * sum(1 for i in Site for j in Site if j < i and s(i) == s(j)))
+"""
+
+
+def test_a_draw_from_a_softmax():
+    assert kept(POTTS % "upTo(i, 1)", timeout=20).verdict == "proved"
+    assert is_refuted(kept(POTTS % "upTo(i, 1) - upTo(i, 0)"))
+
+
+RECALL = """domain N = 0..29
+static w(i: N, j: N): real
+assume all(w(i, j) == w(j, i) for i in N for j in N) and all(w(i, i) == 0 for i in N)
+controlled s(i: N): int = %s
+rule main = choose i in N do s(i) := if sum(w(i, j) * s(j) for j in N) >= 0 then 1 else -1
+energy p: -sum(w(i, j) * s(i) * s(j) for i in N for j in N) / 2
+"""
+
+
+@pytest.mark.parametrize("first", ["1", "arbitrary\ninitially all(s(i) == 1 or s(i) == -1 for i in N)"])
+def test_many_neurons_without_the_kernel(first):
+    assert by_algebra(RECALL % first)
+    assert not by_algebra(RECALL.replace("29", "2") % first.replace("1", "2"))

@@ -7,6 +7,9 @@ import pytest
 import sympy
 
 import namcheck
+from namcheck.api.common import set_up
+from namcheck.engines.algebra.engine import algebra
+from namcheck.engines.findings import Never, job_for
 from namcheck.symbolic import derivatives, sympy_backend, terms
 
 CROSS_ENTROPY = {"errorFunction": "crossEntropy"}
@@ -325,3 +328,77 @@ gradient gradient:
 """
     assert gradient(text % "1").verdict == "proved"
     witness(gradient(text % "2"))
+
+
+IN_ITS_OWN_STEP = """use backprop
+override rule updateLocalStateBackward(u: Synapse, backwardResult: real) =
+  let change = deltaWeight(u) + backwardResult * soleInput(u) in
+    if inputCopy.updateWeights then
+      weight(u) += eta * change
+      deltaWeight(u) := %s
+    else deltaWeight(u) := change
+override rule updateWeight(u: Synapse) = skip
+"""
+ADAM = """use backprop
+controlled m(u: Synapse): real = 0
+controlled v(u: Synapse): real = 0
+override rule updateWeight(u: Synapse) =
+  let g = -deltaWeight(u), m1 = 0.9 * m(u) + 0.1 * g, v1 = 0.999 * v(u) + 0.001 * g * g in
+    m(u) := m1
+    v(u) := v1
+    weight(u) -= eta * m1 / (%s)
+  deltaWeight(u) := 0
+override derived dueChange(u: Synapse, slope: real): real =
+  -eta * (0.9 * m(u) + 0.1 * slope) / (sqrt(0.999 * v(u) + 0.001 * slope ** 2) + 1e-8)
+"""
+BY_THE_DATA = """use backprop
+override derived nextExecutableUnits(scheduled: set[Unit], direction: Propagation): set[Unit] =
+  let done = doneUnits | scheduled, ready = {u for u in Unit - done if pred(u, direction) <= done} in
+  if ready == {} or pattern[0] > 0 then ready else {min(ready)}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "network", "right", "wrong"),
+    [
+        (IN_ITS_OWN_STEP, "mlp(1, 2, 1)", "0", "change"),
+        (ADAM, "mlp(1, 1)", "sqrt(v1) + 1e-8", "sqrt(v1 + 1e-8)"),
+    ],
+    ids=["in its own step", "Adam"],
+)
+def test_another_way_to_train_and_its_twin(text, network, right, wrong):
+    assert gradient(text % right, network).verdict == "proved"
+    witness(gradient(text % wrong, network))
+
+
+def test_a_schedule_that_the_data_decide():
+    job = job_for(set_up(namcheck.loads(BY_THE_DATA), "mlp(1, 2, 1)", None, False), ["gradient"])
+    assert isinstance(next(algebra(job, lambda _: True)), Never)
+
+
+def test_a_witness_on_a_wide_layer_is_not_saturated():
+    found, due = witness(gradient(derivative("sigmoid", "x * (1 - x)"), "mlp(24, 24, 2)"))
+    assert "e-" not in found + due
+
+
+def test_an_irrational_number_is_compared_with_a_weight():
+    branch = "if sqrt(2) == w * sqrt(2) then {} else {}"
+    assert witness(gradient(KINK.format(1, branch.format("2 * w", "w")))) == ("-1", "-2")
+
+
+def test_a_free_function_of_a_weight_has_no_slope():
+    result = gradient("static f(x: real): real\n" + KINK.format(0, "f(w)"))
+    assert result.verdict == "unknown" and "`f` is free" in result.reason
+
+
+def test_a_fault_in_a_rule_that_was_left_out_is_named():
+    result = gradient(
+        "controlled z: real = 0\n" + KINK.format("1\nextend rule main = z := 1 / (x - x)", "2 * w"), depth=1
+    )
+    assert result.verdict == "unknown" and "ill-defined or inconsistent step" in result.reason
+
+
+def test_a_certificate_says_what_it_cannot_hold(tmp_path):
+    (tmp_path / "kink.nam").write_text(KINK.format(1, "w"))
+    report = namcheck.check(tmp_path / "kink.nam", certificate=tmp_path / "proof")
+    assert any("cannot hold a proof of gradient" in note for note in report.warnings)

@@ -65,7 +65,7 @@ class Real:
     __ge__ = _comparison(0, 1)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Number) and _compare(self.term, _value(other)) == 0
+        return _compare(self.term, _value(other)) == 0 if isinstance(other, Number) else NotImplemented
 
     def __hash__(self) -> int:
         """That of the nearest fraction with a denominator up to 2**64.

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..asm.files import write_text
 from ..asm.source import InputError
-from ..engines.findings import IsOpen, Job, Obstacle, Stage
+from ..engines.findings import IsOpen, Job, Obstacle, Stage, needs_algebra
 from ..engines.workers import run_alone
 from ..language.modules import SHIPPED
 from ..spec import Setup
@@ -28,8 +28,10 @@ def check_folder(folder: Path) -> None:
 
 def write_certificate(folder: Path, setup: Setup, job: Job, proof: tuple[Stage, ...], deadline: float) -> str:
     """Returns what to tell the user."""
+    left_out = ", ".join(goal.property for goal in job.goals if needs_algebra(job, goal))
+    caveat = f"; a certificate cannot hold a proof of {left_out}" if left_out else ""
     if not proof:
-        return f"nothing was proved for all runs, so no certificate was written to {folder}"
+        return f"nothing was proved for all runs, so no certificate was written to {folder}{caveat}"
     spec, scope = setup.spec, setup.scope("the reals")
     root = Path(spec.program.root.path).resolve()
     if root.is_relative_to(SHIPPED.resolve()):
@@ -44,7 +46,7 @@ def write_certificate(folder: Path, setup: Setup, job: Job, proof: tuple[Stage, 
                 problem = answer.reason
             else:
                 _replace_files(folder, answer)
-                return f"{folder} holds the certificate, with {len(answer) - 2} obligation(s)"
+                return f"{folder} holds the certificate, with {len(answer) - 2} obligation(s){caveat}"
     return f"no certificate was written to {folder}: {problem}"
 
 

@@ -24,7 +24,7 @@ from .terms import (
     minimum,
     subterms,
 )
-from .vanishing import is_positive
+from .vanishing import is_never_negative, is_positive
 
 _MAX_ROUNDED = 256
 
@@ -54,19 +54,19 @@ def probability(event: Formula, draws: Collection[Term], known: Formula, ranges:
 
 
 def _is_at_most(a: Scalar, b: Scalar) -> bool:
-    return bool(bounds(a)[1] <= bounds(b)[0])
+    return bool(bounds(a)[1] <= bounds(b)[0]) or is_never_negative(b - a)
 
 
 def _lesser(a: Scalar, b: Scalar) -> Scalar:
-    return b if _is_at_most(b, a) else minimum(a, b)
+    return b if _is_at_most(b, a) else a if _is_at_most(a, b) else minimum(a, b)
 
 
 def _greater(a: Scalar, b: Scalar) -> Scalar:
-    return b if _is_at_most(a, b) else maximum(a, b)
+    return b if _is_at_most(a, b) else a if _is_at_most(b, a) else maximum(a, b)
 
 
 def _width(low: Scalar, high: Scalar) -> Scalar:
-    return high - low if _is_at_most(low, high) else maximum(0, high - low)
+    return _greater(0, high - low) if not _is_at_most(low, high) else high - low
 
 
 def _crossing(left: Scalar, right: Scalar, random: set[Term], known: Formula) -> tuple[Term, Scalar, bool]:

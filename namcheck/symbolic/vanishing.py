@@ -51,6 +51,20 @@ def is_positive(value: Scalar) -> bool:
 
 
 @cache
+def is_never_negative(value: Scalar) -> bool:
+    """By its form, once its positive divisors are multiplied away. That orders the partial sums of a softmax."""
+    normalise = Normaliser()
+    polynomial = normalise.polynomial(value)
+    for inverse in {it for monomial in polynomial for it in monomial if it.operator == "/" and is_positive(it)}:
+        if inverse.arguments[0] != 1 or any(monomial.count(inverse) > 1 for monomial in polynomial):
+            return False
+        over = {tuple(it for it in them if it is not inverse): n for them, n in polynomial.items() if inverse in them}
+        rest = {monomial: n for monomial, n in polynomial.items() if inverse not in monomial}
+        polynomial = normalise.polynomial(as_term(over) + as_term(rest) * inverse.arguments[1])
+    return all(n > 0 and all(map(is_positive, monomial)) for monomial, n in polynomial.items())
+
+
+@cache
 def vanishes(term: Scalar, known: Formula = True) -> bool | None:
     """False if it is not zero at some ordinary point, and None if it seems to be zero and yet no proof is found."""
     normal = Normaliser()(term)
@@ -130,8 +144,10 @@ def _is_regular(part: Term, known: Formula) -> bool:
 def solutions(known: Formula) -> Substitution:
     """Replaces the variables that linear equations among the conditions determine."""
     solved: dict[Term, Scalar] = {}
+    used: set[Term] = set()  # in the solutions
     for left, right in _equations(known):
-        polynomial = Normaliser().polynomial(Substitution(solved)(left - right) if solved else left - right)
+        earlier = Substitution({it: solved[it] for it in subterms(left, right) if it in solved})
+        polynomial = Normaliser().polynomial(earlier(left - right))
         if not all(len(monomial) < 2 and not any(it.arguments for it in monomial) for monomial in polynomial):
             continue
         whole = len(polynomial.keys() - {()}) == 1 and all(type(it) is int for it in (right, *polynomial.values()))
@@ -140,8 +156,10 @@ def solutions(known: Formula) -> Substitution:
             variable = max(variables, key=lambda it: it.number)
             factor = Fraction(-polynomial.pop((variable,)))
             value = as_term({monomial: coefficient / factor for monomial, coefficient in polynomial.items()})
-            replace = Substitution({variable: value})
-            solved = {other: replace(its) for other, its in solved.items()} | {variable: value}
+            if variable in used:
+                solved = dict(zip(solved, map(Substitution({variable: value}), solved.values()), strict=True))
+            solved[variable] = value
+            used.update(*polynomial)
     return Substitution(solved)
 
 

@@ -7,7 +7,9 @@ from collections.abc import Hashable, Mapping
 from fractions import Fraction
 
 from ...asm.arithmetic import lowest_terms
+from ...asm.instance import Instance
 from ...asm.machine import Role
+from ...asm.syntax import Assign, Mode, Rule, descendants
 from ...asm.types import REAL, Value
 from ...symbolic import terms
 from ...symbolic.samples import Multiples, Samples
@@ -24,11 +26,10 @@ class Books:
     A factor can be a term, such as the rate, only where a weight has one location.
     """
 
-    def __init__(self, claim: Claim, samples: Samples) -> None:
-        self._claim, self._samples = claim, samples
+    def __init__(self, claim: Claim, weights: list[int], samples: Samples) -> None:
+        self._claim, self._weights, self._samples = claim, weights, samples
         self.accounts: dict[Place, list[Place]] = {}  # for each weight whose slope may not be 0
         self.entries: dict[int, dict[Key, tuple[Term, Scalar]]] = defaultdict(dict)
-        self.unknowns: set[Term] = set()
 
     def adopt(self, other: Books) -> None:
         for weight in (weight for weight in other.accounts if weight not in self.accounts):
@@ -51,14 +52,13 @@ class Books:
     def guess(self, slopes: Mapping[Place, Scalar], store: Store) -> None:
         """Most often a sum has the arguments of its weight. It begins at 0, so its function has a first value."""
         claim, signatures = self._claim, self._claim.signatures
-        written, slots = claim.instance.footprints.of_run().writes, {slot for slot, _ in slopes}
-        functions = ((slot, signatures[slot].function) for slot in claim.explorer.dynamic if slot not in slots)
         sums = [
             slot
-            for slot, it in functions
-            if it.type == REAL and it.name in written and it.body and not it.starts_undef and it.is_listable
+            for slot in claim.written
+            if (it := signatures[slot].function).type == REAL and it.body and not it.starts_undef and it.is_listable
+            if slot not in self._weights
         ]
-        alike = {slot: [it for it in sums if signatures[it].key_type == signatures[slot].key_type] for slot in slots}
+        alike = {slot: self._likeliest(slot, sums) for slot in self._weights}
         fits: dict[Hashable, tuple[int, Scalar]] = {}  # one look serves all slopes of one form
         unmatched = {}
         for weight, due in slopes.items():
@@ -66,12 +66,23 @@ class Books:
             for slot in () if form in fits else alike[weight[0]]:
                 if (factor := self._factor(unwrap(value_at(store, (slot, weight[1])))[1], due, store)) is not None:
                     fits[form] = slot, factor
+                    break
             if form in fits:
                 self._book(weight, [((fits[form][0], weight[1]), fits[form][1])])
             else:
                 unmatched[weight] = due
         if unmatched:
             self._guess_scattered(unmatched, store, sums)
+
+    def _likeliest(self, weight: int, sums: list[int]) -> list[int]:
+        """Samples cannot tell a sum from one row's slope, nor from the sum for a weight with the same slope."""
+        signatures, operands = self._claim.signatures, _operands(self._claim.instance)
+
+        def unlikeliness(slot: int) -> tuple[bool, bool]:
+            name = signatures[slot].function.name
+            return name not in operands[signatures[weight].function.name], name not in operands[name]
+
+        return sorted((it for it in sums if signatures[it].key_type == signatures[weight].key_type), key=unlikeliness)
 
     def _factor(self, kept: Scalar, due: Scalar, store: Store) -> Scalar | None:
         """A fraction, perhaps times a static."""
@@ -105,5 +116,14 @@ class Books:
         self.accounts[weight] = [place for place, _ in free]
         for (slot, key), factor in free:
             self.entries[slot][key] = (unknown := terms.variable(terms.REAL)), factor
-            self.unknowns.add(unknown)
             self._claim.variables.tainted.add(unknown)
+
+
+def _operands(instance: Instance) -> dict[str, set[str]]:
+    """For each function, those that the right-hand sides of its updates read."""
+    found, definitions = defaultdict[str, set[str]](set), instance.machine.definitions.values()
+    for node in descendants(*(it.body for it in definitions if isinstance(it.body, Rule))):
+        if isinstance(node, Assign):
+            parts = (node.value, node.target) if node.mode is Mode.ACCUMULATE else (node.value,)
+            found[node.target.name].update(instance.footprints.of(*parts).reads)
+    return found

@@ -7,8 +7,9 @@ without reading it, such as the messages of an earlier pass, costs nothing.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 
 from ...asm.types import Value
 from ...symbolic.generalising import Generaliser, Match
@@ -57,8 +58,7 @@ class Closure:
         self.claim, first = claim, claim.explorer.start()
         self.guard = conjoin(first.guard, claim.executor.holds(claim.instance.machine.assumptions, first.store))
         self.first = claim.begin(first)
-        written = claim.instance.footprints.of_run().writes
-        self.slots = [slot for slot in claim.explorer.dynamic if claim.signatures[slot].function.name in written]
+        self.slots = claim.written
         self.patterns: dict[Hashable, _Pattern] = {}
         self.entries: dict[Trail, _Entry] = {}
         self.time = 1  # each pass has times of its own, so that its inputs are new variables
@@ -106,12 +106,12 @@ class Closure:
                     [self.time, *(it.steps + 1 for it in leg.obligations), *(it.time + 1 for it in leg.ends)]
                 )
                 for end in leg.ends:
-                    self._enter(end)
+                    self._enter(end, leg.ends)
                 if self.patterns[key] is not pattern:
                     break
         return any(changed) or bool(unexplored)
 
-    def _enter(self, trail: Trail) -> bool:
+    def _enter(self, trail: Trail, siblings: Iterable[Trail] = ()) -> bool:
         key = self.claim.key(trail)
         if key not in self.patterns:
             if len(self.patterns) >= _MAX_PATTERNS:
@@ -125,7 +125,9 @@ class Closure:
             return changed
         if pattern.rounds >= _MAX_ROUNDS:
             raise Unsupported("no pattern was found that covers the states between passes")
-        self.patterns[key] = _Pattern(self._pattern(pattern.trail, trail), pattern.rounds + 1)
+        # A pass can end in as many ways as there are neurons, and each way may show another to vary.
+        trails = [trail, *(it for it in siblings if it is not trail and self.claim.key(it) == key)]
+        self.patterns[key] = _Pattern(reduce(self._pattern, trails, pattern.trail), pattern.rounds + 1)
         return True
 
     def _pattern(self, old: Trail, new: Trail) -> Trail:

@@ -77,6 +77,8 @@ class DistributionClaim(Claim):
         for slot, values in self.values.items():
             new = {key: self.variables.selector(values, tainted=True) for its, key in self.sampled if its == slot}
             store[slot] = Written(store[slot], new) if isinstance(store[slot], Table) else new[()]
+            if slot not in self.written:  # patterns leave it as it is, so it stands for itself
+                self.variables.fixed.update(subterms(*new.values()))
         return Trail(replace(first, store=store), 0, False)
 
     def key(self, trail: Trail) -> Hashable:
@@ -84,7 +86,7 @@ class DistributionClaim(Claim):
 
     def moved(self, trail: Trail, path: Path) -> Trail:
         new = set(conjuncts(path.guard)).difference(conjuncts(trail.path.guard), self.explorer.excused)
-        return Trail(path, trail.time, trail.notes or any(map(self.variables.is_tainted, new)))
+        return replace(trail, path=path, notes=trail.notes or any(map(self.variables.is_tainted, new)))
 
     def stepped(self, state: Trail, after: Path, obligations: list[Obligation]) -> Iterator[tuple[Trail, bool]]:
         trail = self.moved(state, after)
@@ -120,7 +122,9 @@ class DistributionClaim(Claim):
             place: {it for it in subterms(*scalars(value)) if not it.arguments} for place, value in new.items()
         }
         draws = {it for them in mentioned.values() for it in them if self.draws.get(it) == time}
-        accounted = draws.union(subterms(density, *scalars(tuple(old.values()))))
+        # Of a value that is not a selector, the parts may tell more than the whole.
+        present = (self.variables.selectors.get(it, [it])[0] for it in old.values())
+        accounted = draws.union(subterms(density), present)
         if any(it in self.variables.tainted and it not in accounted for them in mentioned.values() for it in them):
             raise Unsupported("a step reads an earlier draw, or a copy of a sampled variable that may be out of date")
         random = draws | set(indices.values())

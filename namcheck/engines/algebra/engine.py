@@ -5,12 +5,17 @@ from __future__ import annotations
 import heapq
 import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from ...asm.arithmetic import EXACT
+from ...asm.exact import Undecided
 from ...asm.machine import Distribution, Energy, Gradient
+from ...asm.run import Run
 from ...symbolic.models import Model, shrink
 from ...symbolic.solver import may_hold, solve
-from ...symbolic.terms import Unsupported, subterms
+from ...symbolic.terms import REAL, Formula, Unsupported, subterms
+from ...symbolic.unknowns import ModelWorld
 from ...symbolic.z3_backend import NoModel
 from ..bmc import cycle_passes, deepest, is_far_enough
 from ..findings import Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, needs_algebra
@@ -22,6 +27,7 @@ from .trails import Claim, Doubt, Obligation, Trail
 
 _SECONDS = 2.0
 _SMALL = 2000  # terms in a doubt that the solver is asked about, in a proof
+_WIDE = 500  # terms in a formula whose witness is scaled down
 _MAX_TRAILS = 1500
 
 
@@ -130,13 +136,32 @@ class _Search:
                 self.goal, f"the solver could not decide a run of {obligation.steps} step(s)", "search"
             )
             if isinstance(answer, Model):
-                unknowns = self.claim.explorer.unknowns
-                finding = replay(
-                    self.job, self.goal, obligation.steps, unknowns, shrink(formula, answer), doubt.details
-                )
+                finding = self._replayed(obligation.steps, _readable(formula, answer), doubt)
             if isinstance(finding, Found):
                 yield replace(finding, shortest=self.is_whole)
                 return
             if doubt.exact and self.is_whole:
                 yield finding
             self.is_whole = False
+
+    def _replayed(self, steps: int, model: Model, doubt: Doubt) -> Finding:
+        unknowns = self.claim.explorer.unknowns
+        finding = replay(self.job, self.goal, steps, unknowns, model, doubt.details)
+        if isinstance(finding, Obstacle):  # the updates that were left out may have ended the run
+            run = Run(self.job.instance, EXACT, ModelWorld(unknowns, model))
+            with suppress(Undecided):
+                if not all(run.move() and run.step() for _ in range(steps)):
+                    reason = "a run that would violate it ends at an ill-defined or inconsistent step; mend that first"
+                    return Obstacle(self.goal, reason, "search")
+        return finding
+
+
+def _readable(formula: Formula, model: Model) -> Model:
+    """Whole numbers saturate a wide layer, and then a change found and a change due are both next to nothing."""
+    if len(terms := subterms(formula)) > _WIDE:
+        reals = [it for it in terms if it.sort is REAL and not it.arguments and it.low < 0]
+        if (gentle := Model(model.assignment | {it: EXACT.divide(model.value(it), 10) for it in reals})).satisfies(
+            formula, terms
+        ):
+            return gentle
+    return shrink(formula, model)

@@ -64,6 +64,12 @@ class GradientClaim(Claim):
         self.gradient, self.samples = gradient, Samples()
         self.slots = [self.executor.slots[name] for name in gradient.changes]
         self.weights = self._new_weights()
+        # Where the data decide what comes next, each way is followed alone. Merged, they would blur the phases.
+        footprints, boundary = self.instance.footprints, self.instance.machine.boundary
+        timing = footprints.influences(footprints.of(gradient.when, gradient.until, *filter(None, [boundary])).reads)
+        self._phases = [
+            it for it in self.control if self.signatures[it].function.name in timing and (boundary or not exact)
+        ]
         self._derivatives: dict[tuple[Weights, Scalar], tuple[dict[Place, Scalar], set[Term]]] = {}
 
     def _new_weights(self) -> Weights:
@@ -86,8 +92,8 @@ class GradientClaim(Claim):
             store = list(store)
         else:  # the variables now stand for the new weights, on which nothing depends yet
             store = self._with(self.variables.untainting(), store)
-        for slot in self.slots:
-            store[slot] = self.table(slot, partial(lambda slot, key: weights[slot, key], slot))
+        for slot in self.slots:  # a schedule that is not known makes any unit read a weight, under a false guard
+            store[slot] = self.table(slot, partial(lambda slot, key: weights.get((slot, key), 0), slot))
         return Trail(replace(trail.path, store=store), trail.time, Batch(weights))
 
     def _with(self, change: Callable[[Term], Scalar], store: Store) -> Store:
@@ -113,7 +119,8 @@ class GradientClaim(Claim):
             )
             if is_end:
                 obligations.append(Obligation(steps, partial(self._wrong_changes, batch, store, path)))
-            yield self._new_batch(Trail(path, steps)) if is_end else Trail(path, steps, batch), is_end
+            for piece in self.explorer.separated(path, self._phases):
+                yield self._new_batch(Trail(piece, steps)) if is_end else Trail(piece, steps, batch), is_end
 
     def is_urgent(self, opening: Trail) -> bool:
         return self.executor.evaluate(self.gradient.when, opening.path.store)[0] is not False
@@ -172,22 +179,33 @@ class GradientClaim(Claim):
                 yield Doubt(wrong, f"the change of {self.name(place)} was not shown to be that due", details=details)
 
     def joined(self, old: Trail, new: Trail, generalise: Generaliser) -> Batch:
-        if not (old.notes.books or new.notes.books):
+        """A loss stays out of the books while it keeps its form and the machine has not yet added its slopes."""
+        books, is_booked = Books(self, self.slots, self.samples), old.notes.books or new.notes.books
+        for other in filter(None, (old.notes.books, new.notes.books)):
+            books.adopt(other)
+        if not is_booked or self._lags(old) or self._lags(new):
             loss = generalise(old.notes.loss, new.notes.loss)
-            if loss is old.notes.loss or self.variables.fixed.issuperset(
-                it for it in terms.subterms(loss) if it in self.variables.tainted
-            ):
-                return Batch(self.weights, loss)
-        books = Books(self, self.samples)
+            tainted = (it for it in terms.subterms(loss) if it in self.variables.tainted)
+            if loss is old.notes.loss or self.variables.fixed.issuperset(tainted):
+                return Batch(self.weights, loss, books if is_booked else None)
         for trail in (old, new):
-            if trail.notes.books:
-                books.adopt(trail.notes.books)
             slopes = {at: it for at, it in self._derivative(trail.notes)[0].items() if at not in books.accounts}
             store = trail.path.store
             if (solved := real_solutions(trail.path.guard)).known:  # the samples know nothing of what is assumed
                 slopes, store = {at: solved(it) for at, it in slopes.items()}, self._with(solved, store)
             books.guess(slopes, store)
         return Batch(self.weights, 0, books)
+
+    def _lags(self, trail: Trail) -> bool:
+        """Whether the machine seems to hold only the slopes that were in the books already."""
+        if not (books := trail.notes.books):
+            return False
+        seems_zero = self.samples.seems_zero
+        for place, slope in self._derivative(trail.notes)[0].items():
+            if books.accounts.get(place) and not seems_zero(slope):
+                kept, earlier = books.sides(place, add(*books.earlier(place)), trail.path.store)
+                return seems_zero(kept - earlier)
+        return False
 
     def as_pattern(self, trail: Trail) -> Trail:
         store, books = list(trail.path.store), trail.notes.books
@@ -203,6 +221,9 @@ class GradientClaim(Claim):
         if not books:
             match.add((False, pattern.notes.loss), (bool(batch.books), batch.loss))
             return {}, []
+        if type(pattern.notes.loss) is Term:
+            match.add(pattern.notes.loss, batch.loss)
+            trail = replace(trail, notes=(batch := batch._replace(loss=0)))
         varied = (self._derivative(batch)[0], batch.books.accounts if batch.books else {})
         match.add(True, all(books.accounts.keys() >= it.keys() for it in varied))
         return dict(books.entries), [Obligation(trail.time, partial(self._unkept, books, trail))]

@@ -8,15 +8,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...asm.machine import Property
+from ...asm.evaluator import Path as DrawPath
+from ...asm.machine import Definition, Property
 from ...asm.run import Evidence
 from ...asm.types import REAL, Value, is_finite, parts
 from ...symbolic.executor import Outcome
-from ...symbolic.generalising import Generaliser, Match, Variables
+from ...symbolic.generalising import Generaliser, Match, Variables, values_of
 from ...symbolic.tables import Key, Source, Table
-from ...symbolic.terms import Formula, Scalar, Substitution, Term, conjoin, conjuncts, negate
+from ...symbolic.terms import Formula, Scalar, Substitution, Term, Unsupported, conjoin, conjuncts, equals, negate
+from ...symbolic.unknowns import Unknowns
 from ...symbolic.updates import Store
-from ...symbolic.values import is_concrete, scalars
+from ...symbolic.values import is_concrete, map_scalars, one_of, scalars
 from ..findings import Job
 from ..paths import Events, Explorer, Path, longest_pass
 
@@ -35,6 +37,7 @@ class Trail:
     path: Path
     time: int
     notes: Any = None
+    past: frozenset[Hashable] = frozenset()  # what has steered it in this pass; meeting that again suggests a loop
 
 
 class Doubt(NamedTuple):
@@ -58,18 +61,45 @@ class Leg(NamedTuple):
     obligations: list[Obligation]
 
 
+class _Inputs:
+    """A free value is a variable, which does not show on what its arguments depend. Taint and patterns need that."""
+
+    def __init__(self, unknowns: Unknowns, variables: Variables, exact: bool) -> None:
+        self.unknowns, self.variables, self.exact, self.pick = unknowns, variables, exact, unknowns.pick
+
+    def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
+        if is_concrete(arguments):
+            return self.unknowns.free(function, arguments, time)
+        term = next(scalars(arguments))
+        if values := values_of(term):
+            cases = ((equals(term, it), map_scalars(Substitution({term: it}), arguments)) for it in sorted(values))
+            return one_of([(case, self.free(function, them, time)) for case, them in cases], None)
+        if not (time or self.exact) or any(map(self.variables.is_tainted, scalars(arguments))):
+            raise Unsupported(f"`{function.name}` is free, and is read at arguments that can have any value")
+        return self.unknowns.free(function, arguments, time)
+
+    def draw(self, time: int, path: DrawPath) -> Value:
+        if not (time or self.exact or is_concrete(tuple(it for it in path if not isinstance(it, str)))):
+            raise Unsupported("a first value is drawn at arguments that can have any value")
+        return self.unknowns.draw(time, path)
+
+
 class _Explorer(Explorer):
     """Notes the variables of the first state, and the conditions that say only that a run has not ended in a fault."""
 
-    def __init__(self, job: Job, variables: Variables) -> None:
+    def __init__(self, job: Job, variables: Variables, exact: bool) -> None:
         super().__init__(job, single_pass=True)
         self.excused: set[Term] = set()
         self.unknowns.on_first = lambda value: variables.fixed.update(scalars(value))
+        self.executor.inputs = _Inputs(self.unknowns, variables, exact)
 
     def _perform(self, path: Path, action: partial[Outcome], events: Events) -> Iterator[tuple[Path, Outcome]]:
         for after, outcome in super()._perform(path, action, events):
             self.excused.update(conjuncts(conjoin(negate(outcome.ill_defined), negate(outcome.clash))))
             yield after, outcome
+
+    def separated(self, path: Path, slots: list[int]) -> list[Path]:
+        return self._separate(path, slots, prune=True)
 
 
 class Claim:
@@ -83,12 +113,14 @@ class Claim:
     def __init__(self, job: Job, property: Property, exact: bool, about: Iterable[str] = ()) -> None:
         self.instance, self.exact = job.instance.seen_by(*property.conditions, functions=about), exact
         self.variables, self.meaning = Variables(), Substitution({})
-        self.explorer = _Explorer(replace(job, instance=self.instance, goals=[]), self.variables)
+        self.explorer = _Explorer(replace(job, instance=self.instance, goals=[]), self.variables, exact)
         self.executor, self.signatures = self.explorer.executor, self.explorer.executor.signatures
         plain = [slot for slot in self.explorer.dynamic if not self.signatures[slot].function.parameters]
         types = {slot: self.signatures[slot].function.type for slot in plain}
         few = [slot for slot in plain if is_finite(types[slot]) and self.instance.count(types[slot]) <= _FEW]
         self.control = self.explorer.control or few
+        writes = self.instance.footprints.of_run().writes
+        self.written = [slot for slot in self.explorer.dynamic if self.signatures[slot].function.name in writes]
         self._steering = [slot for slot in plain if REAL not in parts(types[slot])]
 
     def begin(self, first: Path) -> Trail:
@@ -153,23 +185,23 @@ class Claim:
 
     def legs(self, trail: Trail) -> Iterator[Leg]:
         """All the ways in which a pass can go on, for each move of the environment in turn."""
-        for opening in sorted(self._completed([trail]), key=lambda it: not self.is_urgent(it)):
-            leg, states, seen = Leg([], []), [opening], set[Hashable]()
+        last = trail.time + longest_pass(self.instance)
+        for opening in sorted(
+            self._completed([replace(trail, past=frozenset())]), key=lambda it: not self.is_urgent(it)
+        ):
+            leg, states = Leg([], []), [opening]
             while states:
                 going: list[Trail] = []
                 for state in states:
                     for path in self.explorer.step([state.path], state.time)[0]:
                         for after, is_cut in self.stepped(state, path, leg.obligations):
                             is_cut = is_cut or self.explorer.at_boundary(after.path)
-                            (leg.ends if is_cut else going).append(replace(after, time=state.time + 1))
+                            (leg.ends if is_cut else going).append(replace(after, time=state.time + 1, past=state.past))
                 states = []
                 for it in self._merged(going):
                     steering = tuple(it.path.store[slot] for slot in self._steering)
-                    is_endless = (is_concrete(steering) and steering in seen) or it.time - trail.time > longest_pass(
-                        self.instance
-                    )
-                    (leg.ends if is_endless else states).append(it)
-                    seen.add(steering)
+                    is_endless = (is_concrete(steering) and steering in it.past) or it.time > last
+                    (leg.ends if is_endless else states).append(replace(it, past=it.past | {steering}))
                 states = self._completed(states)
             yield leg
 
@@ -179,5 +211,9 @@ class Claim:
     def _merged(self, trails: list[Trail]) -> list[Trail]:
         groups = defaultdict(list)
         for trail in trails:
-            groups[trail.time, trail.notes].append(trail.path)
-        return [Trail(path, *key) for key, paths in groups.items() for path in self.explorer.merged(paths)]
+            groups[trail.time, trail.notes, self.explorer.control_state(trail.path)].append(trail)
+        return [
+            replace(them[0], path=path, past=frozenset().union(*(it.past for it in them)))
+            for them in groups.values()
+            for path in self.explorer.merged(it.path for it in them)
+        ]

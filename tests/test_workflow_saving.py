@@ -109,7 +109,7 @@ def press_ctrl_c(monkeypatch):
 
         original = PythonLearner._value
         monkeypatch.setattr(PythonLearner, "_value", value)
-        monkeypatch.setattr("namcheck.simulation.course._PYTHON_WORK", 0)
+        monkeypatch.setattr(PythonLearner, "pace", 0)
         return lambda: monkeypatch.setattr(PythonLearner, "_value", original)
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

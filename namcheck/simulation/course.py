@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _MOST_MEASUREMENTS = 200  # of the held-out rows in one run
 # Rows times units for one call of a learner, between which progress is shown and Ctrl-C takes effect. It is not found
 # by the clock, since the parts of an epoch decide how its loss is rounded.
-_PYTHON_WORK, _COMPILED_WORK = 500, 20_000_000
+_PACE = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,6 @@ class Course:
         self.learner = session.runner = learner_for(
             self.instance, session.arithmetic, session.seed, plan.engine, work, session.start, session.progress
         )
-        self.is_slow = isinstance(self.learner, PythonLearner)
         self._loss: Value = self.standing.loss if self.standing and self.standing.done else 0
         self._latest: Measure | None = None  # of the held-out rows, while the state is still the same
 
@@ -173,18 +172,21 @@ class Course:
         self._start_table()
         first, last = standing.epoch, standing.epoch + self.plan.epochs
         orders = Orders(self.trained, session.seed if standing.shuffle else None)
-        part = (_PYTHON_WORK if self.is_slow else _COMPILED_WORK) // (self.instance.unit_count + 10)
-        part = (part // standing.batch + 1) * standing.batch
+        batch_work = standing.batch * (self.instance.unit_count + 10)
         # A power of ten, so that the rows which the terminal picks from the table are among those measured.
         stride = next(10**power for power in range(99) if self.plan.epochs <= _MOST_MEASUREMENTS * 10**power)
-        self._record(None, measure=True)
+        first_values = self._watched()  # before the learner compiles, so that it keeps what is watched
+        if self.plan.epochs:
+            self.learner.train(self.data.features, self.data.targets, self.trained[:0], standing.batch, first + 1)
+        self._record(None, first_values, measure=True)
         for epoch in range(first + 1, last + 1):
             order = orders.of(epoch)
             while standing.epoch < epoch:
                 share = (epoch - 1 - first + standing.done / standing.rows) / self.plan.epochs
                 session.progress(Share(f"epoch {epoch:,} of {last:,}{self._news()}", share))
+                part = (getattr(self.learner, "pace", _PACE) // batch_work + 1) * standing.batch
                 loss = session.interrupts.whole(self._teach, self.data, standing, order[standing.done :][:part])
-            self._record(loss, measure=(epoch - first) % stride == 0 or epoch == last)
+            self._record(loss, self._watched(), measure=(epoch - first) % stride == 0 or epoch == last)
 
     def _teach(self, data: Dataset, standing: Standing, rows: Any) -> Value:
         """Returns the epoch's loss so far."""
@@ -209,17 +211,17 @@ class Course:
         self._leading = [title for title in shown if shown[title]]
         session.recorder = Recorder(self.instance, self._leading, watched)
 
-    def _record(self, loss: Value, measure: bool) -> None:
+    def _record(self, loss: Value, watched: list[Value], measure: bool) -> None:
         assert self.standing
         leading = {"epoch": self.standing.epoch, "loss": loss}
         if measure and (held := self._measure_held_out()):
             leading |= {HELD_OUT_LOSS: held.loss, HELD_OUT_ACCURACY: held.accuracy}
-        recorder = self.session.recorder
-        recorder.record(list(map(leading.get, self._leading)), self._watched() if recorder.expressions else [])
+        self.session.recorder.record(list(map(leading.get, self._leading)), watched)
 
     def _watched(self) -> list[Value]:
         session = self.session
-        expressions = session.recorder.expressions
+        if not (expressions := session.recorder.expressions):
+            return []
         if self.data and not self.learner.time and self.parts["features"].name in session.simulator.read_at_first:
             row = self.trained[0]
             pins = self.curriculum.pins(self.data.features[row], self.data.targets[row], session.arithmetic)
@@ -261,7 +263,7 @@ class Course:
 
     def _predict(self, features: Any, targets: Any, what: str) -> tuple[Any, Value]:
         try:
-            if self.is_slow:  # Ctrl-C must not wait for it, and it puts its state back
+            if isinstance(self.learner, PythonLearner):  # Ctrl-C must not wait for it, and it puts its state back
                 return self.learner.predict(features, targets)
             return self.session.interrupts.whole(self.learner.predict, features, targets)
         except Halt:

@@ -29,6 +29,7 @@ class Learner(Protocol):
     has no columns. A violation raises `Halt`, with the row's number in its text.
 
     A learner that watches `reachable` properties also has `reached`: for each, the time at which it first held.
+    One that is slow has `pace`: the rows times units that it gets through in a moment, and so is given in one call.
     """
 
     time: int
@@ -36,6 +37,7 @@ class Learner(Protocol):
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
         """One epoch, or whole batches of one. `order` is an array of int64, and its last row ends a batch.
 
+        The first call has no rows, and comes before any `predict`, so that all can be compiled at once.
         Returns the sum of the losses that the rows had in their turn, or None without a loss.
         """
 

@@ -49,6 +49,7 @@ class PythonLearner(Trainer):
     """The `Learner` that takes every spec, and that the others must agree with."""
 
     simulator: Resumable
+    pace = 500
 
     def __init__(
         self,
@@ -72,8 +73,9 @@ class PythonLearner(Trainer):
                     ends_batch = done % batch == 0 or done == len(order)
                     self._present(self._lessons.get(ends_batch), features[row], targets[row])
                     total += self._value("loss") or 0
-                with simulator.aside():
-                    simulator.stay()  # there may be no next row, whose first step would judge this state
+                if len(order):
+                    with simulator.aside():
+                        simulator.stay()  # there may be no next row, whose first step would judge this state
         finally:
             self.time = simulator.time
         return total if "loss" in self.parts else None

@@ -12,8 +12,9 @@ STOPS = [
     ("Prove them for every feed-forward network at once.", "check backprop --all-networks", 0),
     ("Find a fault: tied synapses both assign their weight. Status 1 is expected.", "check faults/tied_clash", 1),
     (
-        "Train on Fisher's iris data with the same rules, and watch the same properties.",
-        "simulate backprop --network 'mlp(4,8,3)' --data examples/iris.csv --shuffle --set eta=0.2 --epochs 40",
+        "Train on Fisher's iris data with the same rules and properties, and measure on a fifth that is held out.",
+        "simulate backprop --network 'mlp(4,8,3)' --data examples/iris.csv --scale standard --shuffle --holdout 0.2 "
+        "--epochs 20",
         0,
     ),
 ]

@@ -147,6 +147,12 @@ def test_a_spec_that_cannot_predict(option, words):
         namcheck.simulate("boltzmann", **{option: [[1, 1, 1]]})
 
 
+def test_doubtful_measurements_get_a_note():
+    assert "weight is drawn and not trained" in namcheck.simulate("backprop", predict=[[0, 1]]).warnings[0]
+    always_learns = namcheck.loads(ECHO.replace("  lesson = lesson\n  recall = recall\n", ""))
+    assert "may learn from it" in namcheck.simulate(always_learns, data=TEN, test=TEN).warnings[0]
+
+
 def curves(svg):
     lines = ElementTree.fromstring(svg).iter(f"{SVG}polyline")
     return {it[0].text: np.array([at.split(",") for at in it.get("points").split()[:-1]], float) for it in lines}

@@ -5,6 +5,7 @@ import signal
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import namcheck
@@ -85,7 +86,7 @@ def test_what_was_drawn_is_kept_under_another_seed(state):
 
 
 def test_a_setting_can_change(state):
-    before = train(save=state)
+    before = train(save=state, holdout=0, batch=np.int64(2))
     after = train(resume=state, settings={"eta": 0})
     assert after.rows[-1][2:] == before.rows[-1][2:]
 

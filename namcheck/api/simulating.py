@@ -89,7 +89,7 @@ def simulate(
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
         read, reports = (inputs, data, test, predict), (out, predictions, plot, html, junit)
         protect(spec, *reports, read=(resume,))  # only a state may replace the one that it goes on from
-        protect(spec, *reports, *saves, read=read)
+        protect(spec, *reports, *saves, read=(*read, network))
         if resume is None:
             session = Session(set_up(spec, network, settings), int(seed or 0), exact, listed(watch), saves, progress)
         else:
@@ -97,6 +97,7 @@ def simulate(
 
             saved = read_state(fspath(resume))
             manifest = saved.manifest
+            protect(spec, *reports, *saves, read=(network or manifest.origin.network_for(saved.path),))
             setup = _set_up_again(spec, network, settings or {}, saved.path, manifest.origin)
             seed = manifest.seed if seed is None else int(seed)
             session = Session(setup, seed, exact or manifest.exact, listed(watch), saves, progress)
@@ -118,7 +119,7 @@ def _set_up_again(spec: Spec, network: str | None, settings: Mapping[str, object
     new = {name.strip(): value for name, value in settings.items()}
     kept = {name: text for name, text in origin.settings.items() if name.partition("(")[0].strip() not in new}
     try:
-        setup = set_up(spec, origin.network if network is None else network, kept | new)
+        setup = set_up(spec, origin.network_for(path) if network is None else network, kept | new)
     except InputError as error:
         set_up(spec, network, new)  # the fault may lie in what the user gave
         problem = f"{path} was saved from {origin.spec}, and its network or settings do not fit this spec"

@@ -92,7 +92,7 @@ class Course:
         self._check_parts()
         self.data: Dataset | None = None
         self.held_out: Dataset | None = None
-        self.trained = np.arange(0)  # the rows of `data` that are not held out
+        self.trained: Any = np.arange(0)  # the rows of `data` that are not held out
         if plan.data is not None:
             self._read_training_data()
         if plan.test is not None:
@@ -108,6 +108,7 @@ class Course:
             self.instance, session.arithmetic, session.seed, plan.engine, work, session.start, session.progress
         )
         self._loss: Value = self.standing.loss if self.standing and self.standing.done else 0
+        self._news = self._accuracy_news = ""
         self._latest: Measure | None = None  # of the held-out rows, while the state is still the same
 
     @property
@@ -115,16 +116,17 @@ class Course:
         return self.session.standing
 
     def _check_parts(self) -> None:
-        plan, hint = self.plan, "name one in the spec's `training` declaration"
-        if plan.predict is not None and "prediction" not in self.parts:
+        plan, parts, hint = self.plan, self.parts.keys(), "name one in the spec's `training` declaration"
+        holds_out = plan.test is not None or plan.holdout
+        if plan.predict is not None and "prediction" not in parts:
             raise InputError("--predict needs a spec with a `prediction`", hint=hint)
-        can_mark = "loss" in self.parts or {"prediction", "targets"} <= self.parts.keys()
-        if (plan.test is not None or plan.holdout) and not can_mark:
-            raise InputError(
-                "held-out data needs a spec with a `loss`, or with `targets` and a `prediction`", hint=hint
-            )
-        if (plan.test is not None or plan.holdout) and "recall" not in self.parts and "lesson" in self.parts:
-            raise InputError("held-out data needs a spec with a `recall`", hint=hint)
+        if holds_out and not ("loss" in parts or {"prediction", "targets"} <= parts):
+            problem = "held-out data needs a spec with a `loss`, or with `targets` and a `prediction`"
+            raise InputError(problem, hint=hint)
+        if (holds_out or plan.predict is not None) and "recall" not in parts:
+            if "lesson" in parts:
+                raise InputError("held-out data and --predict need a spec with a `recall`", hint=hint)
+            self.session.notes.append("the spec has no `recall`, so the pass that measures a row may learn from it")
 
     def _read(self, data: object) -> Dataset:
         like = self.standing.layout if self.standing else None
@@ -144,10 +146,10 @@ class Course:
 
     def _read_training_data(self) -> None:
         plan, data, saved = self.plan, self._read(self.plan.data), self.standing
-        options: dict[str, Any] = {"batch": plan.batch, "shuffle": plan.shuffle, "holdout": plan.holdout}
+        options: Any = (("batch", int, plan.batch), ("shuffle", bool, plan.shuffle), ("holdout", float, plan.holdout))
         standing = replace(
             saved or Standing(data.layout, None, self.session.seed),
-            **{name: value for name, value in options.items() if value is not None},
+            **{name: plain(value) for name, plain, value in options if value is not None},
         )
         self.trained, held = split(len(data.features), standing.holdout, standing.holdout_seed)
         standing.rows = len(self.trained)
@@ -183,7 +185,7 @@ class Course:
             order = orders.of(epoch)
             while standing.epoch < epoch:
                 share = (epoch - 1 - first + standing.done / standing.rows) / self.plan.epochs
-                session.progress(Share(f"epoch {epoch:,} of {last:,}{self._news()}", share))
+                session.progress(Share(f"epoch {epoch:,} of {last:,}{self._news}", share))
                 part = (getattr(self.learner, "pace", _PACE) // batch_work + 1) * standing.batch
                 loss = session.interrupts.whole(self._teach, self.data, standing, order[standing.done :][:part])
             self._record(loss, self._watched(), measure=(epoch - first) % stride == 0 or epoch == last)
@@ -216,6 +218,8 @@ class Course:
         leading = {"epoch": self.standing.epoch, "loss": loss}
         if measure and (held := self._measure_held_out()):
             leading |= {HELD_OUT_LOSS: held.loss, HELD_OUT_ACCURACY: held.accuracy}
+            self._accuracy_news = "" if held.accuracy is None else f", held out {held.accuracy:.1%}"
+        self._news = ("" if loss is None else f", loss {float(loss):.4g}") + self._accuracy_news
         self.session.recorder.record(list(map(leading.get, self._leading)), watched)
 
     def _watched(self) -> list[Value]:
@@ -227,12 +231,6 @@ class Course:
             pins = self.curriculum.pins(self.data.features[row], self.data.targets[row], session.arithmetic)
             return session.simulator.values(expressions, pins)
         return self.learner.values(expressions)
-
-    def _news(self) -> str:
-        loss = self.session.recorder.rows[-1][1] if "loss" in self.parts else None
-        accuracy = self._latest and self._latest.accuracy
-        news = "" if loss is None else f", loss {float(loss):.4g}"
-        return news if accuracy is None else f"{news}, held-out accuracy {accuracy:.1%}"
 
     def conclude(self) -> None:
         """Measures and predicts in the final state."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import itertools
 import json
-import math
+import os
 import re
 import types
 import zlib
@@ -22,6 +22,7 @@ from ..asm.instance import Instance
 from ..asm.machine import DYNAMIC, STORED, Definition
 from ..asm.source import InputError, counted
 from ..asm.types import Enum, ListOf, Record, SetOf, Type, Value, is_whole
+from ..network.formats import is_network_file
 from ..spec import Setup
 from .course import Standing
 from .learner import Snapshot
@@ -34,7 +35,7 @@ _SIGNATURE = b"namcheck state "
 
 @dataclass(frozen=True)
 class Origin:
-    """What a state belongs to. `network` is as the user gave it, and the digests tell whether it is still the same."""
+    """What a state belongs to. The digests tell whether the spec and the network are still the same."""
 
     spec: str
     spec_digest: str
@@ -44,13 +45,18 @@ class Origin:
     units: int
     settings: dict[str, str]
 
+    def network_for(self, path: str) -> str | None:
+        """The network to set up, for a state that lies at this path."""
+        is_file = self.network and is_network_file(self.network)
+        return os.path.normpath(Path(path).parent / self.network) if self.network and is_file else self.network
+
     @staticmethod
-    def of(setup: Setup) -> Origin:
+    def of(setup: Setup, path: str) -> Origin:
         instance = setup.instance
         return Origin(
             setup.spec.name,
             _spec_digest(instance),
-            setup.network if isinstance(setup.network, str) else None,
+            _reference(setup.network, path),
             instance.network,
             _network_digest(instance),
             instance.unit_count,
@@ -106,7 +112,7 @@ class Saved:
         then, now = self.manifest.origin, setup.instance.network
         notes = [f"it was saved from other rules, those of {then.spec} at that time"]
         notes *= then.spec_digest != _spec_digest(setup.instance)
-        is_renamed = then.network_name.replace(" ", "") != now.replace(" ", "")
+        is_renamed = Path(then.network_name.replace(" ", "")).name != Path(now.replace(" ", "")).name
         return notes + [f"it was saved on {then.network_name}, which has the same links"] * is_renamed
 
     def _table(self, function: Definition, packed: Any, unpacker: Unpacker) -> dict[tuple[Value, ...], Value]:
@@ -178,7 +184,7 @@ def _typed(value: Any, wanted: Any) -> Any:
         return None if value is None else _typed(value, parts[0])
     if is_dataclass(kind):
         return wanted(**{name: _typed(value[name], of) for name, of in get_type_hints(kind).items()})
-    if type(value) is not kind or (kind is float and math.isnan(value)):
+    if type(value) is not kind:
         raise TypeError
     if kind is dict:
         return {key: _typed(item, parts[1]) for key, item in value.items()}
@@ -199,6 +205,13 @@ def _spelt(type: Type) -> str:
     if isinstance(type, SetOf | ListOf):
         return f"{'set' if isinstance(type, SetOf) else 'list'}[{_spelt(type.element)}]"
     return "int" if is_whole(type) else type.name
+
+
+def _reference(network: object, path: str) -> str | None:
+    """A file is named from the state's folder, so that the two can move together. A graph in memory has no name."""
+    if isinstance(network, str | os.PathLike) and is_network_file(network):
+        return os.path.relpath(network, Path(path).parent)
+    return network if isinstance(network, str) else None
 
 
 def _spec_digest(instance: Instance) -> str:

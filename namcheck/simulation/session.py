@@ -165,6 +165,9 @@ class Session:
             raise InputError("the saved state lies within a pass, where no row can begin", hint=hint)
         self.scope["free"] = [name for name in self.scope["free"] if name not in self.machine.training.values()]
         course = Course(self, plan)
+        drawn = [it.name for it in self.machine.with_role(*DYNAMIC) if it.name in self.scope["free"]]
+        if drawn and plan.data is None:
+            self.notes.append(f"{', '.join(drawn)} is drawn and not trained: give --data or --resume")
         course.train()
         self._save()
         course.conclude()
@@ -182,11 +185,10 @@ class Session:
         dropped = list(dict.fromkeys((*snapshot.dropped, *(self.start.dropped if self.start else ()))))
         boundary = self.machine.boundary if self.runner is self.simulator else None
         between_passes = not boundary or bool(self.simulator.values([boundary])[0])
-        exact = self.arithmetic is EXACT
-        manifest = Manifest(
-            Origin.of(self.setup), self.seed, exact, snapshot.time, between_passes, dropped, self.standing
-        )
+        facts = self.seed, self.arithmetic is EXACT, snapshot.time, between_passes, dropped, self.standing
         while self.saves:
             path = self.saves[0]
-            self.notes += write_state(path, manifest, self.setup.instance, snapshot)
+            self.notes += write_state(
+                path, Manifest(Origin.of(self.setup, path), *facts), self.setup.instance, snapshot
+            )
             self.notes.append(f"{self.saves.pop(0)} holds the state {self._moment(snapshot.time)}")

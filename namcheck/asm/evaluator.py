@@ -30,6 +30,7 @@ from .types import REAL, ListOf, Location, SetOf, Type, Value, rank
 
 Path = tuple[Value, ...]  # call sites and binder values: with the step, it identifies a draw or a choice
 
+_SPECIAL_FORMS = frozenset({"and", "or", "implies", "==", "!=", "fit", "members", "is"})
 _COLLECTORS: dict[str, Callable[[list[Value]], Value]] = {"all": all, "any": any, "set": frozenset, "list": tuple}
 
 
@@ -117,15 +118,17 @@ class Evaluator:
         return value
 
     def value(self, expression: Expression, frame: Frame) -> Value:
+        # The common cases come first and without patterns, which halves the time that a network's replay takes.
+        if type(expression) is Variable:
+            return frame.variables[expression.name].value
+        if type(expression) is Operation:
+            strict = expression.operator not in _SPECIAL_FORMS
+            return self._operation(expression, frame) if strict else self._special_form(expression, frame)
+        if type(expression) is Literal:
+            return self.arithmetic.real(expression.value) if expression.type == REAL else expression.value
         match expression:
-            case Variable(name):
-                return frame.variables[name].value
             case Apply():
                 return self._apply(expression, frame)
-            case Operation():
-                return self._operation(expression, frame)
-            case Literal(value):
-                return self.arithmetic.real(value) if expression.type == REAL else value
             case Conditional(arms, otherwise):
                 return self.value(next((arm for test, arm in arms if self.defined(test, frame)), otherwise), frame)
             case LetIn(name, value, body):
@@ -158,7 +161,7 @@ class Evaluator:
         watched = frame.observed and not footprint.reads.keys().isdisjoint(self.instance.machine.on_read)
         return not footprint.draws and not watched
 
-    def _operation(self, operation: Operation, frame: Frame) -> Value:
+    def _special_form(self, operation: Operation, frame: Frame) -> Value:
         match operation.operator, operation.operands:
             case "and", (left, right):
                 return self.defined(left, frame) and self.defined(right, frame)
@@ -176,6 +179,9 @@ class Evaluator:
                 return frozenset(self.instance.members(element_type(operation)))
             case "is", (operand, members):
                 return self.instance.contains(element_type(members), self.defined(operand, frame))
+        raise TypeError(operation)
+
+    def _operation(self, operation: Operation, frame: Frame) -> Value:
         values = [self.defined(operand, frame) for operand in operation.operands]
         if operation.operator in PRECONDITIONS:
             precondition, reason = PRECONDITIONS[operation.operator]
@@ -196,11 +202,12 @@ class Evaluator:
             yield frame
         elif isinstance(binder := clauses[0], Binder):
             collection = self.defined(binder.collection, frame)
-            is_list = isinstance(collection, tuple)
+            is_list, type, rest = isinstance(collection, tuple), element_type(binder.collection), clauses[1:]
             for position, element in enumerate(collection if is_list else sorted(collection, key=rank)):
-                inner = frame.bind(binder.name, element, element_type(binder.collection))
+                variables = frame.variables | {binder.name: Bound(binder.name, element, type)}
                 path = (*frame.path, position if is_list else element)  # a list may repeat an element
-                yield from self.bindings(clauses[1:], inner._replace(path=path))
+                inner = Frame(frame.state, frame.after, variables, path, frame.actors, frame.observed, frame.access)
+                yield from self.bindings(rest, inner) if rest else (inner,)
         elif self.defined(binder, frame):
             yield from self.bindings(clauses[1:], frame)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 import numpy as np
 
 from . import lp
@@ -12,10 +14,14 @@ from .graph import Graph, times
 from .regions import Frontier, Regions
 from .relaxation import Relaxation, dot, relax
 
-_BATCH_OPERANDS = 32_000  # in all the regions of a batch: enough to hide the cost of a call, and still in the cache
-_STEPS = {True: (0, 4), False: (0, 8, 12)}  # of ascent, in stages between which the refuted regions are dropped
+_BATCH_OPERANDS = 16_000  # in all the regions of a batch: enough to hide the cost of a call, and still in the cache
+_STEPS = {True: (0, 4), False: (0, 6, 6)}  # of ascent, in stages between which the refuted regions are dropped
+_LOWER_LINE = 0.3  # how much of a gap counts as lost under a lower line, whose slope can be tuned
+_WIDTH = 0.01  # how much an input's width counts beside its blame
 _TIE = 4  # a bound within so many allowances for rounding of a point's value cannot be improved on
-P = {}
+
+# For each region: an operand, where its lower part ends and its upper part starts, and whether both are smaller.
+Splits: TypeAlias = "tuple[Array, Array, Array, Array]"
 
 
 class Branching:
@@ -26,13 +32,14 @@ class Branching:
         self.frontier, self.stuck = Frontier(), False
         self.frontier.add(root, np.zeros(1))
         self._inputs = graph.layers[0].span
+        self._straddling = (root.low <= 0)[0, 0] & (root.high >= 0)[0, 0]  # the operands whose sign was open at first
+        self._straddling[self._inputs] = False
         self._extent = (root.high - root.low)[0, 0, self._inputs]
 
     def advance(self) -> tuple[Array, Array]:
         """Bounds one batch, and splits what stays open. Returns promising points, each with its excess."""
         regions = self.frontier.take(max(8, min(256, _BATCH_OPERANDS // self.graph.width)))
-        P["n"] = P.get("n", 0) + len(regions)
-        relaxation = relax(self.graph, regions.low, regions.high, substitute=self.on_inputs)
+        relaxation = relax(self.graph, regions.low, regions.high, substitute=True, cut=regions.cut(len(self._extent)))
         open = ~relaxation.empty()
         for steps in _STEPS[self.on_inputs]:
             if not open.any():
@@ -45,20 +52,21 @@ class Branching:
         points, misses = self._probe(relaxation, outcome)
         losses = self._losses(relaxation, outcome)
         tied = misses - outcome.bound <= _TIE * self._room(relaxation, regions, outcome)
+        open &= self._clip(relaxation, regions, outcome)
+        regions.set_cut(outcome.descent.slopes, outcome.descent.offset)
         if self.on_inputs:
-            open &= self._clip(relaxation, regions, outcome)
-            columns, below, above, splittable = self._input_cuts(relaxation, regions, outcome, losses)
+            columns, below, above, splittable = self._input_splits(relaxation, regions, losses)
         else:
-            columns, below, above, splittable = self._unit_cuts(relaxation, losses)
+            columns, below, above, splittable = self._unit_splits(relaxation, losses)
         linear = ~losses.any(axis=1)
         for region in np.flatnonzero(open & linear & ~tied & (misses > 0)):
-            answer = self._solve(relaxation.only(region[None]), regions.side[region, 0])
+            answer = self._solve(relaxation.only(np.array([region])))
             open[region] = not answer.refuted
             if answer.point is not None:
                 points[region], misses[region] = answer.point, excess(self.graph, answer.point)
         go_on = open & splittable & ~(tied & self._is_fixed_where_whole(regions))
         self.stuck |= bool((open & ~go_on).any())
-        ranks = np.tile((outcome.bound if P.get("rank") else misses)[go_on], 2)
+        ranks = np.tile(misses[go_on], 2)
         self.frontier.add(regions.only(go_on).split(columns[go_on], below[go_on], above[go_on]), ranks)
         return points[open], misses[open]
 
@@ -84,47 +92,47 @@ class Branching:
         losses = np.zeros_like(relaxation.low)
         for number, layer in enumerate(self.graph.layers[1:-1], 1):
             (low, high), lines, function = relaxation.ends(number), relaxation.lines[number], layer.function
-            cut, factors = function.cut(low, high)[0], outcome.descent.factors.get(number, 0.0)
+            middle, factors = function.split(low, high)[0], outcome.descent.factors.get(number, 0.0)
             gap = (
-                function.gather((lines.upper_slope - lines.lower_slope) * cut) + lines.upper_offset - lines.lower_offset
+                function.gather((lines.upper_slope - lines.lower_slope) * middle)
+                + lines.upper_offset
+                - lines.lower_offset
             )
-            loss = function.spread(gap * np.maximum(-factors, P.get("pos", 0.3) * factors))
+            loss = function.spread(gap * np.maximum(-factors, _LOWER_LINE * factors))
             if function.arity > 1:  # the factor that has most of its range left is the one to split
                 loss = loss * (high - low) / np.maximum(-low, high)
             losses[..., layer.span] = np.where(function.bends(low, high), np.fmin(np.abs(loss), 1e300) + 1e-300, 0)
         return losses[:, 0]
 
-    def _unit_cuts(self, relaxation: Relaxation, losses: Array) -> tuple[Array, Array, Array, Array]:
+    def _unit_splits(self, relaxation: Relaxation, losses: Array) -> Splits:
         columns = losses.argmax(axis=1)
         low, high = (ends[np.arange(len(columns)), 0, columns] for ends in (relaxation.low, relaxation.high))
         below, above = low.copy(), high.copy()
         for layer in self.graph.layers[1:]:
             here = (layer.span.start <= columns) & (columns < layer.span.stop)
-            below[here], above[here] = layer.function.cut(low[here], high[here])
+            below[here], above[here] = layer.function.split(low[here], high[here])
         return columns, below, above, losses.any(axis=1) & (below < high) & (low < above)
 
-    def _input_cuts(
-        self, relaxation: Relaxation, regions: Regions, outcome: Outcome, losses: Array
-    ) -> tuple[Array, Array, Array, Array]:
+    def _input_splits(self, relaxation: Relaxation, regions: Regions, losses: Array) -> Splits:
         """Each unit's loss is blamed on the inputs as they make up its range."""
         low, high = regions.low[:, 0, self._inputs], regions.high[:, 0, self._inputs]
         reach = [np.eye(low.shape[1]) * (high - low)[:, None]]
-        blame = P.get("lin", 0.0) * abs(outcome.descent.slopes[:, 0]) * (high - low)
+        blame = np.zeros_like(low)
         for number, layer in enumerate(self.graph.layers[1:-1], 1):
             lines = relaxation.lines[number]
             operands = np.zeros((*low.shape, len(layer.bias)))
             for source, matrix in layer.weights.items():
                 operands += times(reach[source], matrix.T)
             reach.append(layer.function.gather(operands * lines.upper_slope))
-            shares = abs(operands) ** P.get("pow", 1)
+            shares = operands * operands
             blame += dot(shares, losses[:, None, layer.span] / (shares.sum(axis=1, keepdims=True) + 1e-300))
         middle = (low + high) / 2
         below = np.where(self.graph.whole, np.floor(middle), middle)
-        above = below + self.graph.whole
+        above = below + (self.graph.whole & (abs(below) < 2**52))  # beyond that, adding 1 may round up
         splittable = (below < high) & (low < above)
         # An input that is never blamed must still be split in the end: it may decide a jump.
         widths = (high - low) / (self._extent + 1e-300)
-        score = np.nan_to_num(blame / blame.sum(axis=1, keepdims=True)) + P.get("w", 0.01) * widths / widths.max(
+        score = np.nan_to_num(blame / blame.sum(axis=1, keepdims=True)) + _WIDTH * widths / widths.max(
             axis=1, keepdims=True
         )
         columns = np.where(splittable, score, -1).argmax(axis=1)
@@ -147,13 +155,11 @@ class Branching:
         np.fmax(low, np.where(self.graph.whole, np.ceil(new_low), new_low), out=low)
         return np.asarray((low <= high).all(axis=(1, 2)) & (lowest <= 0).all(axis=1))
 
-    def _solve(self, region: Relaxation, side: Array) -> lp.Answer:
+    def _solve(self, region: Relaxation) -> lp.Answer:
         """Settles a region in which the network is linear, where ascent can be slow to find the right mix."""
-        columns = np.flatnonzero(side[self._inputs.stop :]) + self._inputs.stop
-        signs = side[columns]
-        pulls = np.zeros((1, len(columns), len(side)))
-        pulls[0, np.arange(len(columns)), columns] = signs
+        low, high = region.low[0, 0], region.high[0, 0]
+        columns = np.flatnonzero(self._straddling & ((high <= 0) | (low >= 0)))
+        pulls = np.zeros((1, len(columns), self.graph.width))
+        pulls[0, np.arange(len(columns)), columns] = np.where(high[columns] <= 0, 1, -1)
         descent = region.descend({n: pulls[..., layer.span] for n, layer in enumerate(self.graph.layers) if n})
-        limits = np.where(signs > 0, region.high[0, 0, columns], -region.low[0, 0, columns])
-        offsets = np.nextafter(descent.offset[0] - limits, -np.inf)
-        return lp.solve(descent.slopes[0], offsets, *(ends[0, 0] for ends in region.ends(0)))
+        return lp.solve(descent.slopes[0], descent.offset[0], low[self._inputs], high[self._inputs])

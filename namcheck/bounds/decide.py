@@ -13,7 +13,7 @@ from ..symbolic.models import Model
 from ..symbolic.terms import Formula, Term, Unsupported
 from ..symbolic.z3_backend import NoModel
 from . import falsifier
-from .branching import Branching, P
+from .branching import Branching
 from .cases import Case, Cases, Range
 from .circuit import Circuit, constant
 from .duals import refute, sharpen
@@ -29,7 +29,7 @@ _FALSIFY_EVERY = 16  # rounds
 _STARTS, _STEPS = 64, 30
 _SHARPEN_STEPS = 20
 _PATIENCE = 100  # rounds of looking for a better witness than one in hand
-_TIES = 20  # points on the very edge of a case that are tried exactly
+_RETRIES, _EDGE = 20, 1e-9  # so many points are tried that are no better than an earlier one, or miss by so little
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Decider:
         self.number_type, self.circuit = number_type, Circuit()
         self._cases = Cases(self.circuit)
         self._graphs: dict[frozenset[int], Graph] = {}
+        # Once it has freed so large a block, glibc keeps smaller ones for reuse. Page faults took a third of the time.
+        np.empty(30_000_000, np.uint8)
 
     def search(self, formula: Formula) -> Generator[None, None, Answer]:
         """Yields after each short round of work. It may go on for ever."""
@@ -131,16 +133,17 @@ class _Search:
         self.graph = network.graph.asking([it.form for it in case.constraints] or [constant(-1)])
         self.low, self.high = network.box
         self.random = np.random.default_rng(0)
-        self.least, self.ties = 0.0, _TIES
+        self.least, self.retries = 0.0, _RETRIES
 
     def turns(self) -> Turns:
         if self._refuted_at_once():
             return ""
         yield self._falsify(np.stack([(self.low + self.high) / 2]), _STARTS, 0.25)
         inputs = int((self.low < self.high).sum())
-        ways = [inputs <= _FEW_INPUTS, inputs > _FEW_INPUTS][: 1 + (inputs <= _MANY_INPUTS)]
-        root = self.network.root(self.graph, 1 if ways[0] else 2)
-        trees = [Branching(self.graph, root, on_inputs) for on_inputs in ways]
+        on_inputs = 0 < inputs <= _FEW_INPUTS
+        ways = [on_inputs, not on_inputs] if 0 < inputs <= _MANY_INPUTS else [False]
+        root = self.network.root(self.graph, 1 if on_inputs else 2)
+        trees = [Branching(self.graph, root, way) for way in ways]
         for round in itertools.count(1):
             if self.least < 0 and self.case.omitted:  # what is left of the case has models, so it cannot be refuted
                 break
@@ -170,10 +173,11 @@ class _Search:
         return self._try(points[misses.argmin()], misses.min())
 
     def _try(self, point: Array, miss: float) -> Witness | None:
-        if miss < self.least:
-            self.least = miss
-        elif self.ties and abs(miss) < 1e-9:
-            self.ties -= 1
-        else:
+        if not (miss < self.least or (self.retries and abs(miss) < _EDGE)):
             return None
-        return witness(self.formula, self.case, self.graph, point, self.number_type)
+        found = witness(self.formula, self.case, self.graph, point, self.number_type)
+        if miss < self.least and (found or self.case.omitted or not self.retries):
+            self.least = miss
+        else:
+            self.retries -= 1
+        return found

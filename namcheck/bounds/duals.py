@@ -14,7 +14,7 @@ from .functions import RELU, TINY, Array
 from .regions import Regions
 from .relaxation import Descent, Relaxation, both_ways
 
-_SLOPE_RATE, _MIX_RATE, _SPLIT_RATE = 0.3, 0.15, 0.3
+_SLOPE_RATE, _MIX_RATE, _SPLIT_RATE = 0.3, 0.15, 0.6
 _DECAY = 0.92
 
 
@@ -54,7 +54,8 @@ def refute(relaxation: Relaxation, regions: Regions, steps: int) -> Outcome:
     for step in range(steps + 1):
         pulls = {n: sides[n] * weights[n] for n in sides}
         descent = relaxation.descend(pulls, slopes.values)
-        bound = np.fmax(bound, (descent.least - _allowance(pulls, limits, relaxation.graph.rounding))[:, 0])
+        allowance = _allowance(pulls, limits, relaxation.graph.rounding)
+        bound = np.fmax(bound, (descent.least - allowance)[:, 0])
         if step == steps or (bound > 0).all():
             break
         operands = slopes.ascend(descent)
@@ -69,7 +70,8 @@ def refute(relaxation: Relaxation, regions: Regions, steps: int) -> Outcome:
                 np.maximum(weight + _SPLIT_RATE * scale * ascents[n].step(excess), 0, out=weight)
     for n, values in slopes.values.items():
         np.copyto(regions.slope[..., layers[n].span], values, where=slopes.free[n])
-    return Outcome(bound, descent)
+    offset, least = (np.nextafter(it - allowance, -np.inf) for it in (descent.offset, descent.least))
+    return Outcome(bound, descent._replace(offset=offset, least=least))
 
 
 def sharpen(relaxation: Relaxation, number: int, steps: int) -> None:

@@ -40,4 +40,4 @@ def _gradient(graph: Graph, operands: list[Array]) -> Array:
     for number, layer in reversed(list(enumerate(graph.layers))):
         if number and number in factors:
             layer.pass_back(layer.function.spread(factors[number]) * layer.function.slope(operands[number]), factors)
-    return factors.get(0, np.zeros_like(operands[0]))
+    return factors[0] if 0 in factors else np.zeros_like(operands[0])

@@ -49,7 +49,7 @@ class Function:
         """The operands whose ranges, if narrower, would give closer lines."""
         return np.zeros(low.shape, bool)
 
-    def cut(self, low: Array, high: Array) -> tuple[Array, Array]:
+    def split(self, low: Array, high: Array) -> tuple[Array, Array]:
         """Where the lower part of a range is to end, and the upper part to start."""
         return ((low + high) / 2,) * 2
 
@@ -77,7 +77,7 @@ class Relu(Function):
     def bends(self, low: Array, high: Array) -> Array:
         return (low < 0) & (high > 0)
 
-    def cut(self, low: Array, high: Array) -> tuple[Array, Array]:
+    def split(self, low: Array, high: Array) -> tuple[Array, Array]:
         return (np.zeros_like(low),) * 2
 
 
@@ -96,7 +96,7 @@ class Step(Function):
     def bends(self, low: Array, high: Array) -> Array:
         return (low <= 0) & (high > 0)
 
-    def cut(self, low: Array, high: Array) -> tuple[Array, Array]:
+    def split(self, low: Array, high: Array) -> tuple[Array, Array]:
         return np.zeros_like(low), np.full_like(low, ABOVE_ZERO)
 
 

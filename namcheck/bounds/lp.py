@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ def refutes(multipliers: Array, slopes: Array, offsets: Array, low: Array, high:
 def _propose(slopes: Array, offsets: Array, low: Array, high: Array) -> tuple[Array, Array] | None:
     """Lowers the greatest excess of any constraint, which makes the program feasible whatever they are."""
     try:
-        import highspy
+        highspy = importlib.import_module("highspy")
     except ImportError:
         return None
     rows, columns = slopes.shape
@@ -46,9 +47,9 @@ def _propose(slopes: Array, offsets: Array, low: Array, high: Array) -> tuple[Ar
     scaled, limits = slopes * radius, -offsets - slopes @ centre
     lengths = abs(scaled).sum(axis=1) + abs(limits) + 1e-300
     matrix = np.hstack([scaled / lengths[:, None], np.full((rows, 1), -1.0)])
-    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver = highspy.Highs()
     for option, value in {"output_flag": False, "presolve": "off", "threads": 1}.items():
-        solver.setOptionValue(option, value)  # type: ignore[call-overload]
+        solver.setOptionValue(option, value)
     solver.addVars(columns + 1, np.append(-np.ones(columns), -np.inf), np.append(np.ones(columns), np.inf))
     solver.changeColCost(columns, 1)
     starts, places = (

@@ -10,16 +10,18 @@ import numpy as np
 
 from .functions import Array
 from .graph import Graph
+from .relaxation import Cut
 
 _MAX_BYTES = 100_000_000  # beyond which the newest regions go first, so that their number stops growing
 
 
 @dataclass(frozen=True)
 class Regions:
-    """For each region, five rows over the operands of all layers.
+    """For each region, six rows over the operands of all layers.
 
     `side` is 1 where `high` is a constraint rather than a consequence, and -1 where `low` is. `weight` has the
     multipliers of those constraints, and `slope` the lower slopes of relus: a region starts from its parent's.
+    The last row has the cut, a linear function of the variables that is at most 0 wherever the constraints are met.
     """
 
     rows: Array
@@ -33,7 +35,7 @@ class Regions:
     @staticmethod
     def root(graph: Graph, low: Array, high: Array) -> Regions:
         """From bounds on the first operands."""
-        root, asked = Regions(np.zeros((1, 5, graph.width))), graph.layers[-1].span
+        root, asked = Regions(np.zeros((1, 6, graph.width))), graph.layers[-1].span
         root.low[:], root.high[:], root.slope[:] = -np.inf, np.inf, np.nan
         root.low[..., : low.shape[-1]], root.high[..., : high.shape[-1]] = low, high
         root.high[..., asked], root.side[..., asked], root.weight[..., asked] = 0, 1, 1 / (asked.stop - asked.start)
@@ -41,6 +43,12 @@ class Regions:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def cut(self, variables: int) -> Cut:
+        return Cut(self.rows[:, 5:, :variables], self.rows[:, 5:, -1])
+
+    def set_cut(self, slopes: Array, offset: Array) -> None:
+        self.rows[:, 5:, : slopes.shape[-1]], self.rows[:, 5:, -1] = slopes, offset
 
     def only(self, regions: Array) -> Regions:
         return Regions(self.rows[regions])

@@ -18,7 +18,15 @@ import numpy as np
 from .functions import HUGE, RELU, TINY, Array, Lines
 from .graph import Graph, times
 
+_CUT_SHARES = (0.5, 1.5)
 _UNDERFLOW = TINY * TINY  # more than all factors that underflow can add up to, on values of at most HUGE
+
+
+class Cut(NamedTuple):
+    """For each region, a linear function of the variables. Only the points where it is at most 0 matter."""
+
+    slopes: Array
+    offset: Array
 
 
 class Descent(NamedTuple):
@@ -89,12 +97,27 @@ class Relaxation:
         bends = self.graph.layers[number].function.bends(*self.ends(number))
         return bends | (number == len(self.graph.layers) - 1)
 
-    def substitute(self, number: int) -> None:
+    def substitute(self, number: int, cut: Cut | None) -> None:
         bent = self.bent(number)[:, 0]
         if count := int(bent.sum(axis=1).max()):
             # Every region gets the same number of rows, its bent operands first.
             units = np.argsort(~bent, axis=1, kind="stable")[:, :count]
-            self.narrow_by(number, units, self.descend({number: both_ways(units, bent.shape[1])}).least)
+            descent = self.descend({number: both_ways(units, bent.shape[1])})
+            self.narrow_by(number, units, self._least_within(cut, descent) if cut else descent.least)
+
+    def _least_within(self, cut: Cut, descent: Descent) -> Array:
+        """Adding any multiple of the cut keeps a lower bound. It helps most where both vary about as much."""
+        (low, high), rounding, best = self.ends(0), self.graph.rounding, descent.least
+        sizes, extent = np.maximum(-low, high) + TINY, high - low
+        even = dot(abs(descent.slopes), extent) / dot(abs(cut.slopes), extent)
+        error, cut_error = (rounding * (dot(abs(it.slopes), sizes) + abs(it.offset)) for it in (descent, cut))
+        for share in _CUT_SHARES:
+            multiple = share * even
+            offset = descent.offset - error + multiple * (cut.offset - cut_error)
+            best = np.maximum(
+                best, least(descent.slopes + multiple[..., None] * cut.slopes, offset, low, high, rounding)
+            )
+        return best
 
     def narrow_by(self, number: int, units: Array, least: Array) -> None:
         """`least` bounds the rows of `both_ways`."""
@@ -114,19 +137,21 @@ class Relaxation:
         )
 
 
-def relax(graph: Graph, low: Array, high: Array, substitute: bool) -> Relaxation:
+def relax(graph: Graph, low: Array, high: Array, substitute: bool, cut: Cut | None = None) -> Relaxation:
     """Narrows the bounds layer by layer: by intervals and, if asked, by substitution."""
     relaxation = Relaxation(graph, low, high)
-    centres, radii, sizes = [], [], []
+    centres: list[Array] = []
+    radii: list[Array] = []
+    sizes: list[Array] = []
     for number, layer in enumerate(graph.layers):
         if number:
-            centre, radius, size = layer.operands(centres), 0.0, abs(layer.bias) + TINY
+            centre, radius, size = layer.operands(centres), np.zeros(1), abs(layer.bias) + TINY
             for source, matrix in layer.sizes.items():
                 radius, size = radius + times(radii[source], matrix.T), size + times(sizes[source], matrix.T)
             error = relaxation.errors[number] = np.broadcast_to(graph.rounding * _capped(size), centre.shape)
             relaxation.narrow(number, centre - radius - error, centre + radius + error)
-            if substitute and any(layer.weights):  # on the variables alone, intervals are exact
-                relaxation.substitute(number)
+            if substitute and (cut or any(layer.weights)):  # on a box of the variables alone, intervals are exact
+                relaxation.substitute(number, cut)
             relaxation.enclose(number)
         least, most = layer.function.image(*relaxation.ends(number))
         centres.append((least + most) / 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
 import time
@@ -65,6 +66,4 @@ def _use_one_thread() -> None:
         os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", OMP_NUM_THREADS="1")
     elif os.environ.get("OPENBLAS_NUM_THREADS") != "1":
         with suppress(ImportError):
-            from threadpoolctl import threadpool_limits
-
-            threadpool_limits(1, "blas")
+            importlib.import_module("threadpoolctl").threadpool_limits(1, "blas")

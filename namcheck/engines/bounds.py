@@ -39,6 +39,7 @@ class _Length(NamedTuple):
     arrivals: list[Path]
     far_enough: bool
     repeats: bool  # they are all in states that shorter runs reach
+    recurs: bool  # they have ended two passes, and raised questions at two lengths
 
 
 def by_bounds(job: Job, is_open: IsOpen) -> Iterator[Finding]:
@@ -70,7 +71,11 @@ class _Engine:
             if isinstance(finding, Never) or not self.is_open(goal):
                 return
             # Following a pass from any state costs as much again, so it waits until the runs seem to go on.
-            if isinstance(finding, NotWithin) and not proof and (finding.far_enough or self._recurs(finding.depth)):
+            if (
+                isinstance(finding, NotWithin)
+                and not proof
+                and (finding.far_enough or self.lengths[finding.depth].recurs)
+            ):
                 proof = self._induction(goal)
             if proof and (never := next(proof, None)):
                 yield never
@@ -80,9 +85,10 @@ class _Engine:
     def _unroll(self) -> Iterator[_Length]:
         job, explorer = self.job, self.explorer
         start = explorer.start()
-        cycle = cycle_passes(job, explorer, start)
+        cycle, questions = cycle_passes(job, explorer, start), 0
         for layer in explorer.unroll(start, 0):
             events = gathered(layer.events, loops(explorer, layer.arrivals))
+            questions += any(events[goal] for goal in job.goals)
             # The first states do not count: their values may be tied to the monitored ones of that time.
             earlier = [path for length in self.lengths[1:][-_LOOK_BACK:] for path in length.arrivals]
             yield _Length(
@@ -90,6 +96,7 @@ class _Engine:
                 layer.arrivals,
                 is_far_enough(job, layer.steps, (path.passes for path in layer.arrivals), cycle),
                 all(any(self._covers(old, path) for old in earlier) for path in layer.arrivals),
+                questions > 1 and (not explorer.machine.boundary or all(path.passes > 1 for path in layer.arrivals)),
             )
 
     def _covers(self, old: Path, new: Path) -> bool:
@@ -99,9 +106,6 @@ class _Engine:
             and explorer.same_state(old, new, explorer.dynamic) is True
             and set(conjuncts(old.guard)) <= set(conjuncts(new.guard))
         )
-
-    def _recurs(self, steps: int) -> bool:
-        return sum(any(it is not False for it in length.events.values()) for length in self.lengths[: steps + 1]) > 1
 
     def _search(self, goal: Goal) -> Iterator[Finding | None]:
         """It skips no length, so what it finds is a shortest run."""

@@ -3,6 +3,7 @@
 from .api.checking import check, recheck
 from .api.comparing import compare
 from .api.loading import load, loads
+from .api.networks import export, to_networkx
 from .api.replaying import replay
 from .api.simulating import simulate
 from .asm.source import InputError
@@ -19,9 +20,11 @@ __all__ = [
     "Verdict",
     "check",
     "compare",
+    "export",
     "load",
     "loads",
     "recheck",
     "replay",
     "simulate",
+    "to_networkx",
 ]

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike, fspath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .asm.machine import ENVIRONMENT, STORED, TOPOLOGY, Definition, NetworkCall, Property, Role, network_functions
 from .asm.source import InputError, Source, suggest
@@ -16,9 +16,15 @@ from .language.check_machine import MachineChecker
 from .language.check_networks import check_network_call
 from .language.modules import Program, find_spec, load_program, read_source
 from .language.parse_declarations import parse_expression
-from .network.formats import is_network_file, read_network
+from .network.formats import Network, is_network_file, network_name, read_network
 from .network.instantiate import constant, give, instantiate
+from .network.readout import Readout
 from .network.units import Units
+
+if TYPE_CHECKING:
+    from .network.circuit import Circuit
+
+FORWARD = "forward"  # the shipped spec of a trained network's forward pass
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,45 @@ class Spec:
 
     @staticmethod
     def read(name: str | PathLike[str]) -> Spec:
+        if is_network_file(name):
+            raise InputError(
+                f"{fspath(name)} is a network, and no spec", hint=f"write `backprop --network {fspath(name)}`"
+            )
         return Spec(fspath(name), load_program(read_source(find_spec(fspath(name)))))
+
+    def declares(self, *names: str) -> bool:
+        return all(("", name) in self.program.named for name in names)
+
+    def with_kinds(self, kinds: set[str]) -> Spec:
+        """With the module `operations`, if this is a spec like `backprop` that lacks some of the kinds."""
+        if self.declares(*kinds) or not self.declares("Functional", "soleInput", "incomingError"):
+            return self
+        root = self.program.root
+        return Spec(self.name, load_program(Source(root.path, f"{root.text}\nuse operations\n")))
+
+
+def circuit_for(network: Network) -> Circuit:
+    """A graph gets its meaning from the units of `backprop`."""
+    if isinstance(found := read_network(network), Units):
+        from .network.tracing import circuit_of
+
+        found = circuit_of(Readout(Setup(Spec.read("backprop"), network).instance, {}))
+        found.name = network_name(network)
+    return found
+
+
+def _units(spec: Spec, network: Network, settings: Mapping[str, str]) -> Units:
+    """A spec with layers takes a unit for each of those, and any other a unit for each weight."""
+    if spec.declares("Layer", "cells"):
+        from .network.layers import as_layers
+
+        circuit = circuit_for(network)
+        return as_layers(circuit, circuit.scores if settings.get("logits") == "true" else circuit.outputs)
+    if isinstance(found := read_network(network), Units):
+        return found
+    from .network.synapses import as_synapses
+
+    return as_synapses(found)
 
 
 def spelt(value: object) -> str:
@@ -48,30 +92,29 @@ class Setup:
     def __init__(
         self,
         spec: Spec,
-        network: str | None = None,
+        network: Network = None,
         settings: Mapping[str, object] | None = None,
         all_networks: bool = False,
     ) -> None:
-        self.spec, self.network, self.all_networks = spec, network, all_networks
         written = {name.strip(): spelt(value) for name, value in (settings or {}).items()}
+        is_call = isinstance(network, str) and not is_network_file(network)
+        units = None if network is None or is_call else _units(spec, network, written)
+        spec = spec.with_kinds({kind for kind, _ in units.families}) if units else spec
+        self.spec, self.all_networks = spec, all_networks
+        self.network = None if network is None else network_name(network)
         values = {name: parse_expression(Source(f"--set {name}", text)) for name, text in written.items()}
         for name in written:
             self._check_settable(name.partition("(")[0].strip())
         self.checker = MachineChecker(spec.program, values)
         machine = self.checker.machine
-        call: NetworkCall | Units | None = machine.default_network
-        self.circuit = read_network(network) if network is not None and is_network_file(network) else None
-        if self.circuit:
-            from .network.layers import as_layers
-
-            call = as_layers(self.circuit)
-        elif network is not None:
+        call: NetworkCall | Units | None = units or machine.default_network
+        if is_call:
             call = check_network_call(parse_expression(Source("--network", network)), self.checker)
         if all_networks and (network is not None or not machine.kinds):
             problem = "does not go with --network" if machine.kinds else "needs a spec with units"
             raise InputError(f"--all-networks {problem}", hint="leave it out")
         self.instance = instantiate(machine, call, written, all_networks)
-        self.instance.network = self.instance.network or network or ""
+        self.instance.network = self.instance.network or self.network or ""
         self.checker.unit_named = self._unit_named
         for name in written.keys() - machine.definitions.keys():
             location = self._location(name, "--set")
@@ -81,6 +124,8 @@ class Setup:
 
     def claim(self, name: str, condition: Expression) -> None:
         """Adds an invariant that no spec states."""
+        if name in self.instance.machine.properties:
+            raise InputError(f"the spec already has a property `{name}`", hint="rename the VNN-LIB file")
         checked = self.checker.expect(condition, BOOL, {})
         self.instance.machine.properties[name] = Property(name, "invariant", (checked,), condition.span)
 

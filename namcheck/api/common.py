@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 from ..asm.machine import BUILT_IN
 from ..asm.source import InputError, suggest
+from ..network.formats import Network
 from ..spec import Setup, Spec
 
 File: TypeAlias = str | PathLike[str]
@@ -31,7 +32,7 @@ def deadline_after(timeout: float) -> float:
     return time.monotonic() + timeout
 
 
-def set_up(spec: Spec, network: str | None, settings: Mapping[str, object] | None, all_networks: bool = False) -> Setup:
+def set_up(spec: Spec, network: Network, settings: Mapping[str, object] | None, all_networks: bool = False) -> Setup:
     from ..admission import check_admitted
 
     setup = Setup(spec, network, settings, all_networks)
@@ -48,17 +49,22 @@ def require(condition: bool, message: str, hint: str = "") -> None:
         raise InputError(message, hint=hint)
 
 
-def selected(spec: Spec, wanted: list[str]) -> list[str]:
-    declared = [*spec.program.stated_properties(), *spec.program.assertions]
+def selected(spec: Spec, wanted: list[str], added: Sequence[str] = ()) -> list[str]:
+    """What is `added` from outside the spec is always wanted."""
+    declared = [*spec.program.stated_properties(), *spec.program.assertions, *added]
     for name in wanted:
         hint = suggest(name, declared, f"it has: {', '.join((*BUILT_IN, *declared))}")
         require(name in (*BUILT_IN, *declared), f"the spec has no property `{name}`", hint)
-    return [*BUILT_IN, *(name for name in declared if name in wanted or not wanted)]
+    return [*BUILT_IN, *(name for name in declared if name in (*wanted, *added) or not wanted)]
 
 
-def protect(spec: Spec, *written: File | None, read: Sequence[object] = ()) -> None:
+def protect(spec: Spec | None, *written: File | None, read: Sequence[object] = ()) -> None:
     """Before any work is done, refuses a file that cannot be written or that the work reads."""
-    taken = {Path(path).resolve() for path in (*spec.program.files, *read) if isinstance(path, str | PathLike)}
+    taken = {
+        Path(path).resolve()
+        for path in (*(spec.program.files if spec else ()), *read)
+        if isinstance(path, str | PathLike)
+    }
     for path in (Path(path) for path in written if path is not None):
         require(
             path.resolve() not in taken,

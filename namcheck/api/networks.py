@@ -1,47 +1,113 @@
-"""Checking a trained network's forward pass."""
+"""Checks of a trained network's forward pass, and networks as graphs and files."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
-from os import fspath
-from pathlib import Path
-from typing import Any
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
 
-from ..asm.machine import BUILT_IN
+from ..asm.machine import BUILT_IN, WELL_DEFINED
+from ..asm.syntax import Apply, Expression
+from ..asm.types import BOOL
 from ..asm.verdicts import Result, Verdict
+from ..network.claims import named_ports, only_ranks_outputs
+from ..network.formats import Network, write_network
+from ..network.readout import Readout
+from ..network.regions import region
+from ..network.vnnlib import Query
 from ..report.reports import Report
-from ..spec import Setup, Spec
-from .common import File, Progress
+from ..spec import FORWARD, Setup, Spec, circuit_for
+from .common import File, Progress, bare_scope, protect, room, set_up
+from .properties import add_query, with_witness, witness_lines
+
+if TYPE_CHECKING:
+    from ..network.circuit import Circuit
+
+_ADVICE = re.compile(r"; try (--engine|a greater).*|, a `lemma`.*|no run violates it within \w+ steps?; ")
 
 
-def check_forward(network: File, vnnlib: File, engine: str, deadline: float, progress: Progress) -> Report:
-    from ..engines.findings import job_for
-    from ..engines.strategy import decide, engines_for
-    from ..network.claims import never
-    from ..network.vnnlib import read_vnnlib
+class ForwardCheck:
+    """Claims about one pass of a circuit. With `logits`, `Y(j)` stands for the score before a last softmax."""
 
-    query = read_vnnlib(Path(vnnlib))
-    setup = Setup(Spec.read("forward"), fspath(network))
-    circuit = setup.circuit
-    assert circuit
-    query.fit(circuit.features, len(circuit.outputs), fspath(network))
-    setup.claim(query.name, never(query))
-    job = job_for(setup, [*BUILT_IN, query.name], None, deepen=True)
-    decision = decide(job, engines_for(job, "bounds" if engine == "auto" else engine, False, False), deadline, progress)
-    results = [_with_witness(result) for result in decision.results if result.property == query.name]
-    return Report(fspath(network), setup.scope("the reals"), results, decision.warnings, decision.interrupted)
+    def __init__(self, circuit: Circuit, logits: bool) -> None:
+        self.circuit, self.logits = circuit, logits and circuit.scores is not circuit.outputs
+        self.setup = set_up(Spec.read(FORWARD), circuit, {"logits": True} if self.logits else {})
+        self.ports = named_ports(circuit.features, len(circuit.outputs), Apply("answered"))
+        self.names: list[str] = []
+        self.is_partial = circuit.is_partial()
+
+    def restrict(self, inputs: Expression) -> None:
+        """A division by zero matters only at the inputs that are asked about."""
+        if self.is_partial:
+            self.setup.instance.machine.assumptions.append(self.setup.checker.expect(inputs, BOOL, {}))
+
+    def report(self, engine: str, deadline: float, progress: Progress) -> Report:
+        from ..engines import bounds  # noqa: F401  (once here, and not in each process that is forked)
+        from ..engines.findings import job_for
+        from ..engines.strategy import decide, engines_for
+
+        job = job_for(self.setup, [*BUILT_IN, *self.names])
+        engines = engines_for(job, "bounds" if engine == "auto" else engine, False, False) if self.names else {}
+        decision = decide(job, engines, deadline, progress)
+        results = {result.property: result for result in decision.results}
+        scope = bare_scope() | {"network": f"the forward pass of {PurePath(self.circuit.name).name}"}
+        scope |= {"number_type": self.circuit.number_type} if self.circuit.number_type else {}
+        stated = [self._stated(results[name], results[WELL_DEFINED]) for name in self.names]
+        return Report(self.circuit.name, scope, stated, decision.warnings, decision.interrupted)
+
+    def _stated(self, result: Result, defined: Result) -> Result:
+        if result.verdict is Verdict.VIOLATED:
+            return self._counterexample(result)
+        doubted = defined.verdict is Verdict.VIOLATED or (self.is_partial and defined.verdict is not Verdict.PROVED)
+        if result.verdict is Verdict.PROVED and doubted:  # a run ends where the network has no value
+            reason = "it holds wherever the network has a value, but a divisor, root or logarithm may be out of range"
+            return Result(result.property, Verdict.UNKNOWN, seconds=result.seconds, reason=reason)
+        # The engines' advice is for the authors of specs.
+        return replace(result, rests_on=(), reason=result.reason and _ADVICE.sub("", result.reason))
+
+    def _counterexample(self, result: Result) -> Result:
+        import numpy as np
+
+        result, notes = with_witness(result, self.setup, self.ports), []
+        if result.inputs is not None:
+            inputs = np.array([result.inputs])
+            if self.logits:
+                result = replace(result, outputs=self.circuit.evaluate(inputs)[0, self.circuit.outputs].tolist())
+            with np.errstate(over="ignore"):
+                if self.circuit.number_type and (inputs.astype(self.circuit.number_type) != inputs).any():
+                    notes.append(f"{self.circuit.number_type} cannot hold these inputs, and rounding them may matter")
+        explanation = "\n".join([*witness_lines(result), *notes]) or result.explanation
+        return replace(result, when="by an input", shortest=None, explanation=explanation)
 
 
-def _with_witness(result: Result) -> Result:
-    if result.verdict is not Verdict.VIOLATED or not result.trace:
-        return result
-    state = result.trace["states"][-1]
-    return replace(result, inputs=_numbers(state["pattern"]), outputs=_numbers(state["output"]["#map"][0][1]))
+def for_query(network: Network, query: Query) -> ForwardCheck:
+    check = ForwardCheck(circuit_for(network), only_ranks_outputs(query.condition))
+    add_query(check.setup, check.ports, query)
+    check.names.append(query.name)
+    if check.is_partial:
+        check.restrict(check.ports.bound(region(query.condition)))
+    return check
 
 
-def _numbers(encoded: list[dict[str, Any]]) -> list[float]:
-    from ..traces.formulas import read_real
+def to_networkx(spec: Spec | File, *, network: Network = None, settings: Mapping[str, object] | None = None) -> Any:
+    """A spec's network as a `networkx.DiGraph`, with a node for each unit."""
+    from ..network.graphs import to_graph
 
-    texts = (number["value"] for number in encoded)
-    return [float(Fraction(text[1:]) if text[0] == "~" else read_real(text)) for text in texts]  # type: ignore[arg-type]
+    with room():
+        return to_graph(Readout(_set_up(spec, network, settings).instance, {}))
+
+
+def export(
+    spec: Spec | File, path: File, *, network: Network = None, settings: Mapping[str, object] | None = None
+) -> None:
+    """Write a spec's network, with its first values, as `.onnx` or `.graphml`."""
+    with room():
+        setup = _set_up(spec, network, settings)
+        protect(setup.spec, path, read=[network])
+        write_network(path, setup.instance, {})
+
+
+def _set_up(spec: Spec | File, network: Network, settings: Mapping[str, object] | None) -> Setup:
+    return set_up(spec if isinstance(spec, Spec) else Spec.read(spec), network, settings)

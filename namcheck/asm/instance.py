@@ -37,6 +37,7 @@ class Instance:
     given: dict[str, dict[tuple[Value, ...], Value]] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
     number_type: str | None = None  # "float32" or "float64", if the network comes from a file that computes so
+    origin: object = field(default=None, repr=False)  # what it takes to write new weights back into that file
 
     def __post_init__(self) -> None:
         self.footprints = Footprints(self.machine)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,7 +20,19 @@ Array: TypeAlias = NDArray[Any]
 MAX_WEIGHTS = 20_000_000  # counting each use of a shared one
 ONE = 0  # the value that a bias weighs. The inputs follow it, and then the cells of each layer.
 PLUS, MINUS = 0, 1  # the parameters that hold 1 and -1
-PARTIAL = ("reciprocal", "sqrt", "log")
+_PARTIAL = ("reciprocal", "sqrt", "log")
+_INCREASING = ("sigmoid", "tanh")
+_FOLDS: dict[str, Any] = {
+    "product": np.multiply,
+    "maximum": np.maximum,
+    "minimum": np.minimum,
+    "logSumExp": np.logaddexp,
+}
+_FUNCTIONS: dict[str, Any] = {
+    **{name: getattr(np, name) for name in ("tanh", "exp", *_PARTIAL)},
+    "relu": lambda x: np.maximum(x, 0),
+    "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +50,11 @@ class Layer:
     source: Array
     weight: Array
 
-    @property
+    @staticmethod
+    def copy(name: str, first: int, sources: Array) -> Layer:
+        return Layer(name, "total", first, len(sources), np.arange(len(sources)), sources, np.full(len(sources), PLUS))
+
+    @cached_property
     def starts(self) -> Array:
         """Where the terms of each cell begin, and where the last end."""
         return np.searchsorted(self.cell, np.arange(self.size + 1))
@@ -50,6 +67,7 @@ class Circuit:
     layers: list[Layer] = field(default_factory=list)
     outputs: Array = field(default_factory=lambda: np.zeros(0, int))
     logits: Array | None = None  # what a final softmax is taken of
+    name: str = ""
     origin: Any = None  # the import from ONNX, through which trained weights find their way back
 
     def __post_init__(self) -> None:
@@ -62,7 +80,7 @@ class Circuit:
 
     @property
     def parameters(self) -> Array:
-        """As float64, which holds every float32 exactly. NaN stands for a weight that is left free."""
+        """As float64, which holds every float32 exactly."""
         return np.concatenate(self._blocks)
 
     @property
@@ -90,12 +108,64 @@ class Circuit:
         check_weights(self._terms)
         stem = "_".join(re.findall("[A-Za-z0-9]+", name))
         name = stem = stem if stem[:1].isalpha() else f"n{stem}"
-        if name in self._names:
+        if not self._names.isdisjoint(_family_names(name)):
             name = f"{stem}__{len(self.layers)}"
-        self._names.add(name)
+        self._names.update(_family_names(name))
         self.layers.append(Layer(name, operator, self.size, size, cell, source, weight))
         self.size += size
         return np.arange(self.size - size, self.size)
+
+    def needed(self, values: Array) -> list[Layer]:
+        """The layers that these values depend on."""
+        needed, layers = np.zeros(self.size, bool), []
+        needed[values] = True
+        for layer in reversed(self.layers):
+            if needed[layer.first : layer.first + layer.size].any():
+                needed[layer.source] = True
+                layers.append(layer)
+        return layers[::-1]
+
+    @cached_property
+    def scores(self) -> Array:
+        """Values that rank as the outputs do, from before a last softmax or sigmoid, which would only blur bounds."""
+        if self.logits is not None:
+            return self.logits
+        last = self.needed(self.outputs)[-1:]
+        if last and last[0].operator in _INCREASING and self.outputs.min() >= last[0].first:
+            cells = self.outputs - last[0].first
+            if (last[0].weight[cells] == PLUS).all():
+                return np.asarray(last[0].source[cells])
+        return self.outputs
+
+    def evaluate(self, inputs: Array) -> Array:
+        """All values in float64, with a row for each row of inputs. No verdict rests on them."""
+        values, parameters = np.ones((len(inputs), self.size)), self.parameters
+        values[:, 1 : 1 + self.features] = inputs
+        with np.errstate(all="ignore"):
+            for layer in self.layers:
+                terms = values[:, layer.source] * parameters[layer.weight]
+                values[:, layer.first : layer.first + layer.size] = applied(layer.operator, terms, layer.starts)
+        return values
+
+    def is_partial(self) -> bool:
+        """Whether it divides by, or takes a root or a logarithm of, anything but a constant that allows this."""
+        partial = [layer for layer in self.needed(self.outputs) if layer.operator in _PARTIAL]
+        if not partial:
+            return False
+        values = self.evaluate(np.full((1, self.features), np.nan))[0]  # NaN spreads to all that an input reaches
+        return not all(np.isfinite(values[layer.first : layer.first + layer.size]).all() for layer in partial)
+
+
+def _family_names(layer: str) -> tuple[str, ...]:
+    return layer, f"{layer}_weight", f"{layer}_factor"
+
+
+def applied(operator: str, terms: Array, starts: Array) -> Array:
+    """An operator on each cell's stretch of the last axis, in floats."""
+    with np.errstate(all="ignore"):
+        padded = np.concatenate([terms, np.zeros((*terms.shape[:-1], 1))], axis=-1)
+        folded = np.where(np.diff(starts), _FOLDS.get(operator, np.add).reduceat(padded, starts, axis=-1)[..., :-1], 0)
+        return np.asarray(_FUNCTIONS[operator](folded) if operator in _FUNCTIONS else folded)
 
 
 def check_weights(count: int) -> None:

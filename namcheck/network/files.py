@@ -1,10 +1,11 @@
-"""Reading the files that hold networks and their properties."""
+"""Reading and writing the files that hold networks and their properties."""
 
 from __future__ import annotations
 
 import zlib
 from pathlib import Path
 
+from ..asm.files import _replace
 from ..asm.source import InputError
 
 MAX_BYTES = 256_000_000
@@ -27,6 +28,13 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     if len(content) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
     return content
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    try:
+        _replace(path, content)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def plain_name(path: Path) -> Path:

@@ -10,8 +10,8 @@ import numpy as np
 from ..asm.source import InputError
 from .circuit import Array, Circuit, check_weights
 from .onnx_file import Model, Node, Port, layout, read_model
-from .onnx_operators import OPERATORS, Call, Tensor, softmax_rows
-from .tensors import Builder, Reals
+from .onnx_operators import OPERATORS, Call, softmax_rows
+from .tensors import Builder, Reals, Tensor
 
 _WEIGHING = ("MatMul", "Gemm", "Conv")
 
@@ -31,12 +31,11 @@ class Import:
         self.shapes = [self._shape(port) for port in model.inputs]
         check_weights(features := sum(map(math.prod, self.shapes)))
         number_type = min(layout(port.element, "").name for port in model.inputs)
-        self.circuit = Circuit(features, number_type, origin=self)
+        self.circuit = Circuit(features, number_type, name=str(model.path), origin=self)
         self.build = Builder(self.circuit)
-        self.tensors: dict[str, Tensor] = {
-            name: self.build.constant(values) if values.dtype.kind == "f" else values
-            for name, values in model.initializers.items()
-        }
+        self.stored = dict(model.initializers)  # the file's tensors of numbers, by their names
+        self.parameters: dict[str, Array] = {}  # those of them that training may change
+        self.tensors = {name: self.build.loaded(values) for name, values in model.initializers.items()}
         first = 1
         for port, shape in zip(model.inputs, self.shapes, strict=True):
             self.tensors[port.name] = Reals(np.arange(first, first := first + math.prod(shape)).reshape(shape))
@@ -45,6 +44,7 @@ class Import:
         for node in model.nodes:
             self._run(node)
         self._finish()
+        self._fix_unstored()
 
     def _refuse_unsupported(self) -> None:
         unsupported = {node.operator: node for node in reversed(self.model.nodes) if node.operator not in OPERATORS}
@@ -73,6 +73,8 @@ class Import:
         operands = [self._tensor(name, what) if name else None for name in node.inputs]
         call, self.build.name = Call(node, operands, self.model.opset, self.build), node.name
         call.after_product = any(isinstance(it, Reals) and _least(it) in self._weighed for it in operands)
+        if not node.outputs or node.outputs[0] in self.tensors:
+            raise InputError(f"{self.model.path}: {what} does not give its result a new name")
         try:
             result = self.tensors[node.outputs[0]] = OPERATORS[node.operator](call)
             if call.unread:
@@ -80,6 +82,8 @@ class Import:
         except (ValueError, IndexError, TypeError, AttributeError, ArithmeticError) as error:
             # NumPy raises these for operands and attributes that make no sense.
             raise InputError(f"{self.model.path}: cannot import {what}: {error}") from None
+        if isinstance(value := node.attributes.get("value"), np.ndarray):
+            self.stored[node.outputs[0]] = value
         if isinstance(result, Reals) and node.operator in _WEIGHING:
             self._weighed.add(_least(result))
         if (
@@ -106,6 +110,15 @@ class Import:
                 problem = "NaN" if np.isnan(circuit.parameters[bad[0]]) else "an infinite number"
                 message = f"{self.model.path}: `{next(holders, layer.name)}` holds {problem}"
                 raise InputError(message, hint="weights must be real numbers; the training may have diverged")
+
+    def _fix_unstored(self) -> None:
+        """A number can be trained only if the file has a place for its new value."""
+        is_stored = np.zeros(len(self.circuit.parameters), bool)
+        for name, values in self.stored.items():
+            if isinstance(tensor := self.tensors[name], Reals) and tensor.is_constant and tensor.shape == values.shape:
+                self.parameters[name] = ~tensor.names
+                is_stored[~tensor.names] = True
+        self.circuit.use(np.flatnonzero(~is_stored), trained=False)
 
 
 def _least(tensor: Reals) -> int:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from .circuit import Array, check_weights
 from .onnx_file import Node, layout
-from .tensors import Builder, Reals, broadcast
-
-Tensor: TypeAlias = "Reals | Array"  # an array holds the whole numbers of shape arithmetic
+from .tensors import Builder, Reals, Tensor, broadcast
 
 
 class Call:
@@ -65,9 +63,6 @@ class Call:
 
     def number(self, name: str, default: float) -> Reals:
         return self.build.constant(np.float32(self.get(name, default)).item())
-
-    def loaded(self, values: Array) -> Tensor:
-        return self.build.constant(values) if values.dtype.kind == "f" else values
 
 
 def elements(tensor: Tensor) -> Array:
@@ -152,12 +147,12 @@ def _pad(call: Call) -> Tensor:
 def _constant(call: Call) -> Tensor:
     for name in ("value", "value_float", "value_floats", "value_int", "value_ints"):
         if (value := call.get(name)) is not None:
-            return call.loaded(np.asarray(value, int if "int" in name else None))
+            return call.build.loaded(np.asarray(value, int if "int" in name else None))
     raise ValueError("its value is not a dense tensor of numbers")
 
 
 def _constant_of_shape(call: Call) -> Tensor:
-    value = call.loaded(call.get("value", np.zeros(1)).reshape(()))
+    value = call.build.loaded(call.get("value", np.zeros(1)).reshape(()))
     return _like(value, np.broadcast_to(elements(value), call.whole(0).tolist()))
 
 
@@ -165,9 +160,9 @@ def _cast(call: Call) -> Tensor:
     call.get("saturate")
     x, dtype = call.tensor(0), layout(call.get("to"), f"the result of the node `{call.node.name}`")
     if not isinstance(x, Reals):
-        return call.loaded(x.astype(dtype))
+        return call.build.loaded(x.astype(dtype))
     if x.is_constant and (dtype.kind != "f" or (call.known(0).astype(dtype) != call.known(0)).any()):
-        return call.loaded(call.known(0).astype(dtype))
+        return call.build.loaded(call.known(0).astype(dtype))
     if dtype.kind != "f":
         raise ValueError("rounding a computed value to a whole number is not supported")
     return x

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -29,6 +30,9 @@ class Reals:
         return Reals(self.names.reshape(shape))
 
 
+Tensor: TypeAlias = Reals | Array  # an array holds the whole numbers of shape arithmetic
+
+
 @dataclass(frozen=True)
 class Terms:
     """The last axis runs over the terms of one cell, and the others over the cells."""
@@ -51,6 +55,9 @@ class Builder:
 
     def constant(self, values: Array | float) -> Reals:
         return Reals(np.asarray(~self.circuit.new_parameters(np.asarray(values))))
+
+    def loaded(self, values: Array) -> Tensor:
+        return self.constant(values) if values.dtype.kind == "f" else values
 
     def layer(self, operator: str, *parts: Terms) -> Reals:
         shape = np.broadcast_shapes(*(part.source.shape[:-1] for part in parts))

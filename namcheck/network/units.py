@@ -5,12 +5,26 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..asm.instance import Instance, UnitFamily, check_size
-from ..asm.machine import STORED, TOPOLOGY, Definition, Role
-from ..asm.source import InputError, suggest
+from ..asm.machine import STORED, TOPOLOGY, Definition, NetworkPlan, Role, Wiring
+from ..asm.source import NOWHERE, InputError, suggest
 from ..asm.types import BOOL, REAL, UNIT, Enum, Kind, Value, is_whole
+
+if TYPE_CHECKING:
+    from .circuit import Circuit
+
+_LISTED = "<listed>"
+
+
+class Checked(tuple[Value, ...]):
+    """A list that namcheck has built, and so is known to have its function's type."""
+
+
+class Imported(NamedTuple):
+    circuit: Circuit
+    holders: dict[int, int]
 
 
 @dataclass
@@ -26,6 +40,9 @@ class Units:
     outputs: list[int] = field(default_factory=list)
     reserve: list[int] = field(default_factory=list)
     values: dict[str, dict[int, Any]] = field(default_factory=lambda: defaultdict(dict))
+    is_lenient: bool = False  # whether `values` may also hold what a spec has no use for, such as a drawing's colours
+    holders: dict[int, int] = field(default_factory=dict)  # the unit that owns each trained parameter of a circuit
+    circuit: Circuit | None = None
     count: int = 0
 
     def add(self, name: str, kind: str, indices: list[tuple[int, ...]]) -> range:
@@ -35,8 +52,7 @@ class Units:
         check_size(self.count, "the network")
         return range(self.count - len(indices), self.count)
 
-    def install(self, instance: Instance) -> list[int]:
-        """Returns the number that each unit has in the instance."""
+    def install(self, instance: Instance) -> None:
         numbers = self._number(instance)
         if not instance.machine.definitions.keys() >= set(TOPOLOGY):
             raise InputError("the spec has no topology for a network to fill", hint="add `use topology`")
@@ -58,11 +74,19 @@ class Units:
         for name, values in self.values.items():
             function = instance.machine.definitions.get(name)
             if not function or not is_of_units(function):
-                raise InputError(f"the network sets `{name}`, which is no static or controlled function of a unit")
+                hint = suggest(name, [it.name for it in instance.machine.definitions.values() if is_of_units(it)])
+                if self.is_lenient and not hint:
+                    continue
+                message = f"the network sets `{name}`, which is no static or controlled function of a unit in this spec"
+                raise InputError(message, hint=hint)
             given[name] = {(numbers[u],): _value(instance, function, numbers[u], it) for u, it in values.items()}
         instance.given |= {name: values for name, values in given.items() if values}
         instance.number_type = self.number_type
-        return numbers
+        if self.circuit and self.circuit.origin:
+            instance.origin = Imported(self.circuit, {it: numbers[unit] for it, unit in self.holders.items()})
+        # A proof for all networks must leave these functions free, as it does those that a declaration sets.
+        wirings = tuple(Wiring(":=", (), function=name) for name in given)
+        instance.machine.networks[_LISTED] = NetworkPlan(_LISTED, (), {}, False, wirings, NOWHERE)
 
     def _number(self, instance: Instance) -> list[int]:
         """Kind by kind, so that a kind is a range."""
@@ -99,9 +123,9 @@ def _value(instance: Instance, function: Definition, unit: int, value: Any) -> V
     elif wanted == BOOL or is_whole(wanted):
         fits = type(value) is (bool if wanted == BOOL else int) and instance.contains(wanted, value)
     else:
-        fits = isinstance(value, tuple)
+        fits = isinstance(value, Checked)
     if not fits or unit not in instance.extent(function.parameters[0].type):
         hint = f"it is declared as {function.name}({function.parameters[0].type}): {wanted}"
         location = instance.show_location((function.name, (unit,)))
         raise InputError(f"the network cannot set {location} to {value!r}", hint=hint)
-    return value
+    return tuple(value) if isinstance(value, Checked) else value

@@ -6,7 +6,7 @@ import math
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,10 @@ class Query:
     assertions: list[Expression] = field(default_factory=list)
     sizes: dict[str, int] = field(default_factory=lambda: {"X": 0, "Y": 0})
     tensors: dict[str, Tensor] = field(default_factory=dict)
+
+    @cached_property
+    def condition(self) -> Expression:
+        return Operation("and", tuple(self.assertions), span=self.assertions[0].span.to(self.assertions[-1].span))
 
     def fit(self, inputs: int, outputs: int, network: str) -> None:
         for side, noun, size in (("X", "input", inputs), ("Y", "output", outputs)):
@@ -151,16 +155,12 @@ class _Reader:
     def _port(self, port: Form) -> None:
         side = {"declare-input": "X", "declare-output": "Y"}.get(_head(port))
         if not side or len(port.parts) != 3 or not port.parts[2].word.endswith("]"):
-            hint = "write `(declare-input X float32 [1, 5])`; hidden tensors are not supported"
+            hint = "write `(declare-input X float32 [1, 5])`; hidden tensors and ONNX names are not supported"
             raise InputError("expected the declaration of an input or an output", port.span, hint)
         _, name, typed = port.parts
         sort, shape = _indexed(typed.word, typed.span)
-        self._declare(
-            _indexed(name.word, name.span)[0],
-            Tensor(side, self.query.sizes[side], shape),
-            name,
-            typed._replace(word=sort),
-        )
+        tensor = Tensor(side, self.query.sizes[side], shape)
+        self._declare(_indexed(name.word, name.span)[0], tensor, name, typed._replace(word=sort))
 
     def _declare(self, name: str, tensor: Tensor, form: Form, sort: Form) -> None:
         if sort.word.lower() not in _REALS:

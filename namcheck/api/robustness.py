@@ -1,0 +1,172 @@
+"""Whether each row of some data keeps its class within a radius."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from os import PathLike, fspath
+from typing import Any
+
+import numpy as np
+
+from ..asm.instance import show_number
+from ..asm.source import InputError, counted
+from ..asm.syntax import Apply, Operation
+from ..asm.verdicts import Result, Verdict
+from ..network.claims import loses, within
+from ..network.formats import Network
+from ..report import terminal
+from ..report.reports import UNDECIDED, Report
+from ..simulation.dataset import Dataset, load_dataset
+from ..simulation.sheets import MOST_DIGITS, NUMBER
+from ..spec import circuit_for
+from .common import Progress, require
+from .networks import ForwardCheck
+
+_TIE = 1e-9  # a margin within which floats cannot call a row misclassified, so that the exact check decides
+_MAX_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Robustness(Report):
+    """A misclassified row has no result. It is listed with its `row` number, its `label` and the `predicted` class."""
+
+    misclassified: list[dict[str, int]] = field(default_factory=list)
+
+    @property
+    def exit_status(self) -> int:
+        return super().exit_status or (0 if self.results else UNDECIDED)
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"misclassified": self.misclassified}
+
+    def text(self, colour: bool = False) -> str:
+        counts = {name: sum(it.verdict is verdict for it in self.results) for verdict, name in _TALLIED.items()}
+        tally = ", ".join(
+            f"{count} {name}" for name, count in (counts | {"misclassified": len(self.misclassified)}).items()
+        )
+        wrong = [
+            "row_{row} is of class {label}, but the network says {predicted}".format(**it) for it in self.misclassified
+        ]
+        if len(wrong) > _MAX_LISTED:
+            wrong[_MAX_LISTED:] = [f"… and {len(wrong) - _MAX_LISTED:,} more, which --json lists"]
+        return terminal.joined([[super().text(colour)], wrong, [tally]])
+
+
+_TALLIED = {Verdict.PROVED: "robust", Verdict.VIOLATED: "not robust", Verdict.UNKNOWN: "unknown"}
+
+
+class RobustnessCheck(ForwardCheck):
+    """One invariant for each row, over one trace of the network."""
+
+    def __init__(self, network: Network, data: object, target: Sequence[str], radius: object, clip: object) -> None:
+        self.radius, self.clip = _number(radius, "--radius"), _range(clip)
+        require(self.radius >= 0, "the radius cannot be negative")
+        super().__init__(circuit := circuit_for(network), logits=True)
+        outputs = len(circuit.outputs)
+        dataset = _labelled(fspath(data) if isinstance(data, PathLike) else data, circuit.features, outputs, target)
+        self.classes, self.is_labelled = dataset.classes, any(dataset.targets)
+        self.labels: dict[str, int] = {}
+        self.misclassified: list[dict[str, int]] = []
+        boxes = []
+        for row, (inputs, given) in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
+            box, scores = within(*self._box(inputs, row)), self._scores(inputs, row)
+            predicted = int(scores.argmax())
+            label = _label(given, len(scores), row) if given else predicted
+            if scores[predicted] - scores[label] > _TIE * (1 + abs(scores).max()):
+                self.misclassified.append({"row": row, "label": label, "predicted": predicted})
+                continue
+            boxes.append(box)
+            self.labels[name := f"row_{row}"] = label
+            self.setup.claim(name, self.ports.never(Operation("and", (box, loses(label, outputs)), span=box.span)))
+        self.names = list(self.labels)
+        self.restrict(Apply("any", (Operation("list", tuple(boxes)),)))
+
+    def _box(self, inputs: Sequence[Fraction], row: int) -> tuple[list[Fraction], list[Fraction]]:
+        lows, highs = [x - self.radius for x in inputs], [x + self.radius for x in inputs]
+        if not self.clip:
+            return lows, highs
+        low, high = self.clip
+        for x in (min(inputs), max(inputs)):
+            hint = "scale the data as the network expects them, or change --clip"
+            require(low <= x <= high, f"row {row} has the value {show_number(x)}, outside the range of --clip", hint)
+        return [max(x, low) for x in lows], [min(x, high) for x in highs]
+
+    def _scores(self, inputs: Sequence[Fraction | float], row: int) -> Any:
+        scores = np.array([np.nan])
+        with suppress(OverflowError):
+            scores = self.circuit.evaluate(np.array([inputs], float))[0, self.circuit.scores]
+        require(bool(np.isfinite(scores).all()), f"the network has no finite output for row {row}")
+        return scores if len(scores) > 1 else np.array([0, *scores])
+
+    def report(self, engine: str, deadline: float, progress: Progress) -> Robustness:
+        report = super().report(engine, deadline, progress)
+        fixed = {"radius": show_number(self.radius)}
+        fixed |= {"clip": " to ".join(map(show_number, self.clip))} if self.clip else {}
+        notes = (
+            [] if self.is_labelled else ["the data have no classes, so each row is held to the network's own answer"]
+        )
+        if self.classes:
+            notes.append(
+                f"the classes are numbered so: {', '.join(f'{n} = {it}' for n, it in enumerate(self.classes))}"
+            )
+        if len(self.circuit.outputs) == 1:
+            notes.append("the one output means class 1 where its logit is positive, and class 0 where it is negative")
+        scope, warnings = report.scope | {"fixed": fixed}, report.warnings + notes
+        return Robustness(report.spec, scope, report.results, warnings, report.interrupted, False, self.misclassified)
+
+    def _counterexample(self, result: Result) -> Result:
+        result, label = super()._counterexample(result), self.labels[result.property]
+        if result.inputs is None:
+            return result
+        scores = self._scores(result.inputs, 0)
+        scores[label] = -np.inf
+        headline = f"within the radius, class {scores.argmax()} scores at least as well as class {label}"
+        return replace(result, explanation=f"{headline}\n{result.explanation}")
+
+
+def _number(value: object, option: str) -> Fraction:
+    """A float is taken as the decimal that was written."""
+    match = NUMBER.fullmatch(text := str(value).strip())
+    is_plain = (
+        match and len(text) < MOST_DIGITS > abs(int(match["exponent"] or 0)) and text.isascii() and "," not in text
+    )
+    require(bool(is_plain), f"{option} needs a number such as 0.03 or 8/255, not `{text}`")
+    return Fraction(text)
+
+
+def _range(clip: Any) -> tuple[Fraction, Fraction] | None:
+    if clip is None:
+        return None
+    ends = clip.split(",") if isinstance(clip, str) else list(np.ravel(clip))
+    require(len(ends) == 2, "--clip is written LOW,HIGH", "for example, --clip 0,1")
+    low, high = (_number(end, "--clip") for end in ends)
+    require(low <= high, "--clip is empty", "the lower end comes first")
+    return low, high
+
+
+def _labelled(data: object, features: int, outputs: int, target: Sequence[str]) -> Dataset:
+    """With one column of class numbers; or else as training reads them; or else with no classes at all."""
+    errors = []
+    for targets in dict.fromkeys((1, outputs, 0)):
+        try:
+            return load_dataset(data, features, targets, target)
+        except InputError as error:
+            errors.append(error)
+    likeliest = errors[outputs > 1]
+    if "but the network has" in likeliest.message:
+        likeliest.hint = f"a row needs {counted(features, 'input')}, and then its class"
+    raise likeliest
+
+
+def _label(given: Sequence[Fraction], classes: int, row: int) -> int:
+    if len(given) > 1:
+        require(given.count(max(given)) == 1, f"the targets of row {row} single out no class")
+        return given.index(max(given))
+    hint = f"the class comes last, or is named by --target, and counts from 0 to {classes - 1}"
+    require(
+        given[0] in range(classes), f"row {row} has the class {show_number(given[0])}, which the network lacks", hint
+    )
+    return int(given[0])

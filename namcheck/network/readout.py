@@ -1,0 +1,43 @@
+"""Reading a network's links and values out of a state, for export."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from ..asm.arithmetic import FLOATS
+from ..asm.evaluator import Evaluator, IllDefined, State
+from ..asm.instance import Instance
+from ..asm.machine import TOPOLOGY
+from ..asm.source import InputError
+from ..asm.types import UNIT, Enum, Value
+from .instantiate import NothingFree
+
+Values: TypeAlias = Mapping[str, Mapping[tuple[Value, ...], Value]]  # the locations that have left their first values
+
+
+class Readout:
+    def __init__(self, instance: Instance, values: Values) -> None:
+        if not instance.unit_count or not instance.machine.definitions.keys() >= set(TOPOLOGY):
+            raise InputError("the spec has no network to export")
+        self.instance, self.values = instance, values
+        self.evaluator = Evaluator(instance, FLOATS, NothingFree())
+        self.kinds = [kind.name for kind in instance.machine.kinds for _ in instance.extent(kind)]
+
+    def get(self, name: str, *arguments: int) -> Value:
+        """None also where the value is free or still to be drawn. The members of enums come by name."""
+        function = self.instance.machine.definitions.get(name)
+        for known in (self.values.get(name, {}), self.instance.given.get(name, {})):
+            if arguments in known:
+                value = known[arguments]
+                break
+        else:
+            try:
+                value = self.evaluator.read((name, arguments), State()) if function else None
+            except (InputError, IllDefined):
+                return None
+        is_member = function and isinstance(function.type, Enum) and value is not None
+        return self.instance.show(value, function.type) if function and is_member else value
+
+    def name(self, unit: int) -> str:
+        return self.instance.show(unit, UNIT)

@@ -111,16 +111,12 @@ def witness_lines(result: Result) -> list[str]:
 
 def write_result(file: File, result: Result) -> str:
     """As the VNN-COMP competition asks: `sat` means that the unsafe case can occur."""
-    lines = [
-        "unsat"
-        if result.verdict is Verdict.PROVED
-        else "timeout"
-        if "time ran out" in (result.reason or "")
-        else "unknown"
-    ]
-    if result.verdict is Verdict.VIOLATED:
-        sides = (("X", result.inputs or []), ("Y", result.outputs or []))
-        pairs = [f"({side}_{n} {value!r})" for side, values in sides for n, value in enumerate(values)]
-        lines = ["sat", *["(" + "\n ".join(pairs) + ")"] * bool(pairs)]
+    lines = ["timeout" if "time ran out" in (result.reason or "") else "unknown"]
+    if result.verdict is Verdict.PROVED:
+        lines = ["unsat"]
+    elif result.inputs is not None:
+        sides = (("X", result.inputs), ("Y", result.outputs or []))
+        pairs = (f"({side}_{n} {value!r})" for side, values in sides for n, value in enumerate(values))
+        lines = ["sat", "(" + "\n ".join(pairs) + ")"]
     write_text(str(file), "\n".join(lines) + "\n")
     return f"{file} holds the result as VNN-COMP writes it"

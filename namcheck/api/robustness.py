@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..asm.instance import show_number
-from ..asm.source import InputError, counted
+from ..asm.source import counted
 from ..asm.syntax import Apply, Operation
 from ..asm.verdicts import Result, Verdict
 from ..network.claims import loses, within
@@ -21,6 +21,7 @@ from ..report import terminal
 from ..report.reports import UNDECIDED, Report
 from ..simulation.dataset import Dataset, load_dataset
 from ..simulation.sheets import MOST_DIGITS, NUMBER
+from ..simulation.tables import read_table
 from ..spec import circuit_for
 from .common import Progress, require
 from .networks import ForwardCheck
@@ -67,11 +68,11 @@ class RobustnessCheck(ForwardCheck):
         super().__init__(circuit := circuit_for(network), logits=True)
         outputs = len(circuit.outputs)
         dataset = _labelled(fspath(data) if isinstance(data, PathLike) else data, circuit.features, outputs, target)
-        self.classes, self.is_labelled = dataset.classes, any(dataset.targets)
+        self.classes, self.is_labelled = dataset.layout.classes, bool(dataset.layout.targets)
         self.labels: dict[str, int] = {}
         self.misclassified: list[dict[str, int]] = []
         boxes = []
-        for row, (inputs, given) in enumerate(zip(dataset.features, dataset.targets, strict=True), 1):
+        for row, (inputs, given) in enumerate(zip(dataset.features.tolist(), dataset.targets.tolist(), strict=True), 1):
             box, scores = within(*self._box(inputs, row)), self._scores(inputs, row)
             predicted = int(scores.argmax())
             label = _label(given, len(scores), row) if given else predicted
@@ -148,17 +149,13 @@ def _range(clip: Any) -> tuple[Fraction, Fraction] | None:
 
 
 def _labelled(data: object, features: int, outputs: int, target: Sequence[str]) -> Dataset:
-    """With one column of class numbers; or else as training reads them; or else with no classes at all."""
-    errors = []
-    for targets in dict.fromkeys((1, outputs, 0)):
-        try:
-            return load_dataset(data, features, targets, target)
-        except InputError as error:
-            errors.append(error)
-    likeliest = errors[outputs > 1]
-    if "but the network has" in likeliest.message:
-        likeliest.hint = f"a row needs {counted(features, 'input')}, and then its class"
-    raise likeliest
+    """With one column of class numbers, or with classes as training reads them, or with none."""
+    table = read_table(data, exact=True)
+    further = table.width - features
+    message = f"{table.name} has {counted(table.width, 'column')}, but the network has {counted(features, 'input')}"
+    require(further in (0, 1, outputs), message, "a row has the inputs, and then its class")
+    is_named = further == 1 and not all(map(table.has_numbers, range(table.width)))
+    return load_dataset(data, features, outputs if is_named else further, target, exact=True)
 
 
 def _label(given: Sequence[Fraction], classes: int, row: int) -> int:

@@ -75,7 +75,7 @@ class Circuit:
         self._blocks, self._parameter_count = [np.array([1.0, -1.0])], 2
         self._trained: list[Array] = []
         self._fixed = [np.array([PLUS, MINUS])]
-        self._names = {"features", "result"}
+        self._names = set(_family_names("result"))
         self._terms = 0
 
     @property

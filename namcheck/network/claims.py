@@ -69,12 +69,12 @@ def ports_of(instance: Instance) -> Ports:
     fed = [_at("inForwardExt", readers[feature]) for feature in range(len(readers))]
     positions = sorted(given.get("position", {}).items(), key=lambda item: item[1])
     outputs = [_at("output", Literal(unit, type=UNIT)) for (unit,), _ in positions]
-    conditions = [Apply("finished"), Operation("==", (Apply("inputType"), Apply("forward")))]
     # A model may run a pass without a pattern, as when it samples freely.
-    conditions += [Operation("!=", (it, Operation("list", ()))) for it in fed[:1]]
-    conditions += [Operation("!=", (it, Literal(None))) for it in outputs]
+    present = [Operation("!=", (it, Operation("list", ()))) for it in fed]
+    present += [Operation("!=", (it, Literal(None))) for it in outputs]
+    ends = Operation("and", (Apply("finished"), Operation("==", (Apply("inputType"), Apply("forward")))))
     inputs = [Operation("index", (it, Literal(0, type=INT))) for it in fed]
-    return Ports(_folded("all", conditions, NOWHERE), inputs, outputs)
+    return Ports(Operation("and", (ends, _folded("all", present, NOWHERE))), inputs, outputs)
 
 
 def reads_outputs(expression: Expression) -> bool:

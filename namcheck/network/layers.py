@@ -19,8 +19,8 @@ def as_layers(circuit: Circuit, outputs: Array) -> Units:
     firsts, sizes = np.array([[layer.first, layer.size] for layer in layers]).T
     numbers = _exact(circuit, layers)
     units = Units(circuit.number_type)
+    units.add("layer", "Layer", [(number,) for number in range(len(layers))])
     for number, layer in enumerate(layers):
-        units.add(layer.name, "Layer", [()])
         places = layer.source
         if number:
             senders = np.searchsorted(firsts, layer.source, "right") - 1

@@ -148,7 +148,7 @@ def test_the_command_and_its_files(network, written, tmp_path):
     (shown,) = json.loads(done.stdout)["results"]
     assert (done.returncode, shown["inputs"], shown["outputs"]) == (1, [1, 0], [1, 1])
     assert result.read_text() == "sat\n((X_0 1.0)\n (X_1 0.0)\n (Y_0 1.0)\n (Y_1 1.0))\n"
-    assert namcheck.replay(trace).exit_status == 0
+    assert "fits the spec's rules" in namcheck.replay(trace).text()
     namcheck.check(network, vnnlib=written(DECLARED + SQUARE + "(assert (>= Y_0 2))"), result=result)
     assert result.read_text() == "unsat\n"
     done = command("check", network)

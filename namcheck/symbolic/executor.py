@@ -91,8 +91,8 @@ class _Sequence:
             self.outer[slot] += group
 
 
-class _FirstStore(dict[int, Value]):
-    """First values may read one another in any order, so they are worked out on demand."""
+class LazyStore(dict[int, Value]):
+    """A state whose slots are worked out on demand, as first values are, which may read one another in any order."""
 
     def __init__(self, first: Callable[[int], Value]) -> None:
         self.first = first
@@ -111,7 +111,7 @@ class Executor:
         self.signatures = [Signature(function, instance) for function in instance.machine.with_role(*STORED)]
         self.first_faults: dict[str, list[Formula]] = defaultdict(list)  # of the first values read so far
         self._monitored = [self.slots[function.name] for function in instance.machine.with_role(Role.MONITORED)]
-        self.first = _FirstStore(self._first_value)
+        self.first = LazyStore(self._first_value)
         self._functions: dict[tuple[Expression, bool], Callable[..., Value]] = {}
         self._derived: dict[str, Callable[..., Value]] = {}
 

@@ -1,0 +1,135 @@
+"""A compiled program at work on its heap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...asm.types import BOOL, REAL, Type, Value
+from ..cache import load
+from .batches import Batch, side_by_side
+from .operators import plain
+from .patterns import parts
+from .program import Program, Row
+from .source import Source
+from .values import Array, Expr, Sets, spread, take
+
+_SHORT_BATCH = 8
+_MAX_SIDE_BY_SIDE = 256
+
+
+class Position(NamedTuple):
+    pattern: int
+    time: int
+
+
+class _Kernel:
+    def __init__(self, program: Program, kinds: tuple[Row, ...], features: int) -> None:
+        rows = {at: edges for at, edges in program.rows.items() if at[1] in kinds}
+        self.source = Source(program, list(dict.fromkeys(it for edges in rows.values() for it in edges)), features)
+        self.routes, edges = np.zeros((len(program.patterns), len(Row), 3), int), []
+        for (pattern, kind), its in rows.items():
+            end = program.patterns.index(its[-1].target or pattern)
+            self.routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
+            edges += [(self.source.numbers[edge], edge.steps) for edge in its]
+        self.fixed = np.zeros(self.source.temporaries), self.source.table, self.routes, np.array(edges, int)
+        self.run = load(self.source.text).run
+
+
+class Runner:
+    def __init__(self, program: Program, time: int, features: int) -> None:
+        self.program, self.features, self.heap = program, features, program.heap.filled()
+        self.position = Position(program.patterns.index(program.entry.target or program.patterns[0]), time)
+        self.lanes_in_row = 1 + max(
+            sum(it.lanes + 20 for edge in edges for it in edge.statements) for edges in program.rows.values()
+        )
+        self._batch = cache(self._side_by_side)
+
+    @cached_property
+    def _training(self) -> _Kernel:
+        return _Kernel(self.program, (Row.WITHIN_BATCH, Row.ENDS_BATCH), self.features)
+
+    @cached_property
+    def _recall(self) -> _Kernel:
+        return _Kernel(self.program, (Row.RECALL,), self.features)
+
+    def train(self, data: list[Array], order: Array, batch: int) -> tuple[int, float]:
+        """How many rows were taken before the batch in which a check fails, and the sum of their losses."""
+        kinds = np.full(len(order), Row.WITHIN_BATCH, np.uint8)
+        kinds[batch - 1 :: batch] = kinds[-1] = Row.ENDS_BATCH
+        self.heap[self.program.loss] = 0
+        heap, position, done = self.heap.copy(), self.position, len(order)
+        try:
+            # A row changes the state in place, so the way back to it is from the start.
+            while (taken := self._take(data, order[:done], kinds, batch)) < done:
+                self.heap[:], self.position, done = heap, position, taken - taken % batch
+        except KeyboardInterrupt:
+            self.heap[:], self.position = heap, position
+            raise
+        return done, float(self.heap[self.program.loss])
+
+    def _take(self, data: list[Array], order: Array, kinds: Array, batch: int) -> int:
+        is_worth = batch >= _SHORT_BATCH and any(map(self._batch, range(len(self.program.patterns))))
+        for start in range(0, len(order), batch) if is_worth else ():
+            stop = min(start + batch, len(order))
+            while start < stop:
+                together, count = self._batch(self.position.pattern), min(stop - start - 1, _MAX_SIDE_BY_SIDE)
+                if together and count > 1:
+                    if not together.run(self.heap, data, order[start : start + count]):
+                        return start
+                    self.position = self.position._replace(time=self.position.time + count * together.steps)
+                elif self._rows(self._training, data, order[start : start + (count := 1)], kinds[start:]) < 1:
+                    return start
+                start += count
+        return len(order) if is_worth else self._rows(self._training, data, order, kinds)
+
+    def _side_by_side(self, pattern: int) -> Batch | None:
+        edges = self.program.rows.get((self.program.patterns[pattern], Row.WITHIN_BATCH), [])
+        return side_by_side(edges[0], len(self.heap)) if len(edges) == 1 else None
+
+    def _rows(
+        self, kernel: _Kernel, data: list[Array], order: Array, kinds: Array, results: Array = np.zeros((0, 0))
+    ) -> int:  # noqa: B008
+        done, *position = kernel.run(self.heap, *kernel.fixed, *data, order, kinds, results, *self.position)
+        self.position = Position(*position)
+        return int(done)
+
+    def predict(self, data: list[Array]) -> tuple[Array, float] | None:
+        """None if a check fails. The state stays as it is."""
+        heap, position, rows = self.heap, self.position, len(data[0])
+        self.heap, results = heap.copy(), np.zeros((rows, len(self.program.prediction)))
+        self.heap[self.program.loss] = 0
+        try:
+            done = self._rows(self._recall, data, np.arange(rows), np.full(rows, Row.RECALL, np.uint8), results)
+            return (results, float(self.heap[self.program.loss])) if done == rows else None
+        finally:
+            self.heap, self.position = heap, position
+
+    def values(self, name: str) -> Iterator[tuple[tuple[Value, ...], Value]]:
+        """The locations of a function that the present state holds, with their values."""
+        program = self.program
+        for keys, value in program.patterns[self.position.pattern].known[name].entries():
+            arguments = [spread(it, len(keys)).tolist() for it in program.machine.keys(name).arguments(keys)]
+            values = self._plain(value, program.types[name], len(keys))
+            yield from zip(zip(*arguments, strict=True) if arguments else [()], values, strict=True)
+
+    def _plain(self, value: Value, its: Type, count: int) -> Sequence[Any]:
+        if type(value) is tuple:
+            return list(zip(*(self._plain(*part, count) for part in parts(value, its)), strict=True)) or [()] * count
+        if type(value) is Sets:
+            return [plain(take(value, np.array([lane]))) for lane in range(count)]
+        if value is None or type(value) is frozenset:
+            return [value] * count
+        numbers = spread(self.heap[spread(value.arguments[0], count)] if type(value) is Expr else value, count)
+        return list(numbers.astype(float if its == REAL else bool if its == BOOL else int).tolist())
+
+    def dropped(self) -> list[str]:
+        """The functions with locations that are written and not kept."""
+        known = self.program.patterns[self.position.pattern].known
+        written = (
+            (name, keys) for edge in self.program.edges for name in known for keys, _ in edge.end[name].entries()
+        )
+        return sorted({name for name, keys in written if not known[name].has(keys).all()})

@@ -1,0 +1,112 @@
+"""A program as the text of one numba kernel. It holds only numbers and names of our own, and no text from a spec."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...asm import seeds
+from .nests import Nest, Strided, nests
+from .program import Edge, Program
+from .values import Array
+
+_SPELT_OUT = 200  # nests in a kernel; of more, those that are alike share their code, and a table has their numbers
+_ON_STACK = 16_384  # temporaries
+
+_KERNEL = """# {version}
+from math import inf
+
+import numba
+
+from namcheck.native.vector.loops import space, take_edge
+
+temporaries = space({stacked})
+take = take_edge({bodies!r}, {templates!r})
+
+
+@numba.njit(cache=True, nogil=True)
+def run(heap, spare, table, routes, edges, features, targets, order, kinds, predictions, pattern, time):
+    temps = temporaries(spare)
+    for row in range(len(order)):
+        source, kind, ok = numba.uint64(order[row]), kinds[row], True
+        for j in range({features}):
+            temps[j] = features[source, j]
+        for j in range({targets}):
+            temps[{features} + j] = targets[source, j]
+        for place in range(routes[pattern, kind, 0], routes[pattern, kind, 1]):
+            ok &= take(heap, temps, table, edges[place, 0], time)
+            time += edges[place, 1]
+        if not ok:
+            return row, pattern, time
+        pattern = routes[pattern, kind, 2]
+        for j in range(predictions.shape[1]):
+            predictions[row, j] = heap[{prediction} + j]
+    return len(order), pattern, time
+"""
+
+
+class Source:
+    """`numbers` has each edge's number in the kernel, and `table` the addresses and the nests that it reads."""
+
+    def __init__(self, program: Program, edges: Sequence[Edge], features: int) -> None:
+        self._table: list[Array] = [np.zeros(1, int)]
+        self._size = 1
+        found = {edge: tuple(self._template(nest) for it in edge.statements for nest in nests(it)) for edge in edges}
+        numbers = {body: number for number, body in enumerate(dict.fromkeys(found.values()))}
+        self.numbers = {edge: numbers[body] for edge, body in found.items()}
+        bodies, templates = (list(numbers), []) if sum(map(len, numbers)) <= _SPELT_OUT else self._tabled(list(numbers))
+        self.table = np.concatenate(self._table).astype(np.int32 if max(program.heap.size, self._size) < 2**31 else int)
+        self.temporaries = max(edge.tape.temporaries for edge in edges) + 1
+        self.text = _KERNEL.format(
+            version=hashlib.sha256(
+                b"".join(Path(it).read_bytes() for it in (Path(__file__).with_name("loops.py"), seeds.__file__))
+            ).hexdigest(),
+            stacked=self.temporaries * (self.temporaries <= _ON_STACK),
+            bodies=bodies,
+            templates=templates,
+            features=features,
+            targets=program.inputs - features,
+            prediction=program.prediction[:1].sum(),
+        )
+
+    def _listed(self, numbers: Array) -> int:
+        self._table.append(np.ravel(numbers).astype(int))
+        self._size += len(self._table[-1])
+        return self._size - len(self._table[-1])
+
+    def _template(self, nest: Nest) -> Any:
+        operands = (
+            (0, *it) if isinstance(it, Strided) else (1, self._listed(it), nest.shape[1], 1) for it in nest.operands
+        )
+        return nest.statement.kind, nest.statement.forms, sum(operands, nest.shape)
+
+    def _tabled(self, bodies: list[Any]) -> tuple[list[Any], list[Any]]:
+        alike: dict[Hashable, list[Any]] = defaultdict(list)
+        for template in (template for body in bodies for template in body):
+            alike[_signature(template)].append(template)
+        numbers, templates = {signature: number for number, signature in enumerate(alike)}, []
+        for uses in alike.values():
+            (kind, forms, _), columns = uses[0], zip(*(parameters for _, _, parameters in uses), strict=True)
+            templates.append((kind, forms, tuple(them[0] if len(set(them)) == 1 else None for them in columns)))
+        width, spans = 1 + max(len(parameters) for _, _, parameters in templates), []
+        for body in bodies:
+            start = self._listed([([numbers[_signature(it)], *it[2]] + [0] * width)[:width] for it in body])
+            spans.append((start, start + len(body) * width, width))
+        return spans, templates
+
+
+def _signature(template: Any) -> Hashable:
+    """What the code must know to be quick: which operands are listed, and which stay put or move one by one."""
+    kind, forms, parameters = template
+    return (
+        kind,
+        forms,
+        parameters[1] == 1,
+        parameters[2::4],
+        tuple(it if it in (0, 1) else None for it in parameters[5::4]),
+    )

@@ -1,0 +1,153 @@
+"""The learner that runs vectorised kernels. Where they cannot go on, another learner takes over from their state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..asm.arithmetic import FLOATS
+from ..asm.instance import Instance
+from ..asm.machine import Role
+from ..asm.syntax import Apply, Expression
+from ..asm.types import Value
+from ..native.vector.machine import Machine
+from ..native.vector.program import Lessons, Row, compiled
+from ..native.vector.runner import Runner
+from ..native.vector.values import NotVectorised
+from ..symbolic.executor import Executor, LazyStore
+from ..symbolic.tables import Written
+from .curriculum import Curriculum
+from .learner import Learner, Snapshot
+from .seeded import SeededWorld
+
+_LANES_IN_CALL = 10**8  # about a tenth of a second, after which Ctrl-C is heard
+
+# Given the state, and the reason if the spec cannot be vectorised at all. Otherwise a check has failed.
+Successor = Callable[[Snapshot | None, str | None], Learner]
+
+
+class VectorLearner:
+    """It compiles when it is first given rows, as it then knows whether there are batches and what is watched."""
+
+    def __init__(
+        self,
+        instance: Instance,
+        seed: int,
+        start: Snapshot | None,
+        successor: Successor,
+        progress: Callable[[str], None],
+    ) -> None:
+        self.instance, self.seed, self.start, self.progress = instance, seed, start, progress
+        self.curriculum, self._successor = Curriculum(instance), successor
+        self._heir: Learner | None = None
+        self._runner: Runner | None = None
+        self._watched: set[str] = set()
+        self._last_row: dict[str, Value] = {}
+        world = SeededWorld(instance, FLOATS, seed)
+        statics = (it.name for it in instance.machine.with_role(Role.STATIC) if start and it.name in start.values)
+        world.at_start = {(name, at): value for name in statics if start for at, value in start.values[name].items()}
+        self._executor = Executor(instance, FLOATS, world)
+
+    @property
+    def time(self) -> int:
+        running = self._heir or (self._runner and self._runner.position) or self.start
+        return running.time if running else 0
+
+    @property
+    def reached(self) -> dict[str, int]:
+        return getattr(self._heir, "reached", {})
+
+    def _ready(self, kinds: set[Row]) -> Runner | None:
+        if self._heir or (self._runner and kinds <= self._runner.program.lessons.requests.keys()):
+            return None if self._heir else self._runner
+        self.progress("compiling")
+        self.start, self._runner = self.snapshot() if self._runner else self.start, None
+        try:
+            machine = Machine(self.instance, self.seed, self.start and self.start.values)
+            program = compiled(machine, self._lessons(machine, kinds), self._watched, not self.time)
+            self._runner = Runner(program, self.time, self.curriculum.widths["features"])
+        except NotVectorised as reason:
+            self._heir = self._successor(self.start, str(reason))
+        return self._runner
+
+    def _lessons(self, machine: Machine, kinds: set[Row]) -> Lessons:
+        curriculum, definitions = self.curriculum, self.instance.machine.definitions
+        parts, calls = curriculum.parts, curriculum.calls
+        lists: dict[Row, Apply | None] = {
+            kind: curriculum.lessons.get(kind is Row.ENDS_BATCH) for kind in sorted(kinds - {Row.RECALL})
+        }
+        lists |= {Row.RECALL: calls.get("recall")} if "prediction" in parts or Row.RECALL in kinds else {}
+        reads = self.instance.footprints.of(*filter(None, lists.values())).reads
+        if any(definitions[name].role is not Role.STATIC for name in reads):
+            raise NotVectorised("its lessons depend on its state")
+        requests = {kind: it and machine.constant(it) for kind, it in lists.items()}
+        if any(it and requests[kind] is None for kind, it in lists.items()):
+            raise NotVectorised("a lesson is undef")
+        data = {parts[part].name: width for part, width in curriculum.widths.items() if width}
+        request = parts["request"].name if "request" in parts else ""
+        return Lessons(data, request, requests, calls.get("loss"), calls.get("prediction"))
+
+    def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
+        rows, total = np.ascontiguousarray(order, int), 0.0
+        if runner := self._ready({Row.ENDS_BATCH, *[Row.WITHIN_BATCH] * (batch > 1)}):
+            data = _arrays(features, targets)
+            share = batch * max(1, _LANES_IN_CALL // (batch * runner.lanes_in_row))
+            while len(rows):
+                done, loss = runner.train(data, rows[:share], batch)
+                self._note_row(data, rows[done - 1]) if done else None
+                is_stuck, rows, total = done < len(rows[:share]), rows[done:], total + loss
+                if is_stuck:
+                    self._heir = self._successor(self.snapshot() if self.time else self.start, None)
+                    break
+                self.progress(f"epoch {epoch}, row {len(order) - len(rows):,} of {len(order):,}") if len(rows) else None
+        if self._heir:
+            total += self._heir.train(features, targets, rows.tolist(), batch, epoch) or 0
+        return total if "loss" in self.curriculum.parts else None
+
+    def _note_row(self, data: list[Any], row: int) -> None:
+        parts = zip(self.curriculum.widths, data, strict=True)
+        self._last_row = {self.curriculum.parts[part].name: it[row] for part, it in parts if it.shape[1]}
+
+    def predict(self, features: Any, targets: Any) -> tuple[Sequence[Sequence[Value]], Value]:
+        runner = self._ready({Row.RECALL})
+        if runner and (found := runner.predict(_arrays(features, targets))):
+            return found[0], found[1] if "loss" in self.curriculum.parts else None
+        return (self._heir or self._successor(self.snapshot(), None)).predict(features, targets)
+
+    def values(self, expressions: Sequence[Expression]) -> list[Value]:
+        if self._heir:
+            return self._heir.values(expressions)
+        self._watched |= self.instance.footprints.of(*expressions).reads.keys() if not self._runner else set()
+        executor, monitored = self._executor, self._executor.monitored(self.time)
+
+        def held(slot: int) -> Value:
+            signature = executor.signatures[slot]
+            if (name := signature.function.name) in self._last_row:
+                return tuple(self._last_row[name].tolist())
+            first, values = monitored[slot] if slot in monitored else executor.first[slot], self._locations(name)
+            if not signature.function.parameters:
+                return values.get((), first)
+            return Written(first, {signature.key(at): value for at, value in values.items()}) if values else first
+
+        store: Any = LazyStore(held)
+        results = [executor.evaluate(expression, store, condition=False) for expression in expressions]
+        return [None if ill_defined else value for value, ill_defined in results]
+
+    def _locations(self, name: str) -> dict[tuple[Value, ...], Value]:
+        values = dict(self.start.values.get(name, {})) if self.start else {}
+        values.update(self._runner.values(name) if self._runner and name in self._runner.program.types else ())
+        return values
+
+    def snapshot(self) -> Snapshot:
+        if self._heir or not self._runner:
+            return self._heir.snapshot() if self._heir else self.start or Snapshot(0, {})
+        names = dict.fromkeys([*self._runner.program.types, *(self.start.values if self.start else ())])
+        dropped = {*self._runner.dropped(), *(self.start.dropped if self.start else ())}
+        values = {name: values for name in names if (values := self._locations(name))}
+        return Snapshot(self.time, values, tuple(sorted(dropped)))
+
+
+def _arrays(features: Any, targets: Any) -> list[Any]:
+    return [np.ascontiguousarray(it, float) for it in (features, targets)]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..asm.evaluator import Evaluator, Frame
 from ..asm.instance import check_size
@@ -14,42 +15,67 @@ from ..asm.source import InputError
 from ..asm.syntax import Binder, Expression, LetIn, Node, Variable, children
 from ..asm.types import INT, Value
 
-Row = tuple[int, ...]
+Array = Any
+
+
+class Members(NamedTuple):
+    """A family's first unit, its size, and a column for each index."""
+
+    first: int
+    count: int  # type: ignore[assignment]
+    indices: list[Array]
 
 
 @dataclass
 class Table:
     """Columns of ints. A column holds the values of an index name or, if its name is a number, a pattern's units."""
 
-    names: list[str | int]
-    rows: list[Row]
+    columns: dict[str | int, Array]
+    rows: int = 1
 
-    def column(self, name: str | int) -> list[int]:
-        return list(map(itemgetter(self.names.index(name)), self.rows))
+    def taken(self, rows: Array) -> Table:
+        return Table({name: column[rows] for name, column in self.columns.items()}, len(rows))
 
-    def keep(self, flags: Sequence[Value]) -> None:
-        self.rows = [row for row, flag in zip(self.rows, flags, strict=True) if flag]
+    def where(self, flags: Array) -> Table:
+        return self.taken(np.flatnonzero(flags))
+
+
+def repeated(counts: Array) -> tuple[Array, Array]:
+    """Each row as often as its count says, and the number of each repetition."""
+    rows = np.repeat(np.arange(len(counts)), counts)
+    return rows, np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
+
+
+def _codes(columns: list[Array], rows: int) -> Array:
+    """An int for each row, equal for equal rows."""
+    codes = np.zeros(rows, int)
+    for column in columns if rows else ():
+        if column.dtype == object or (int(column.max()) - int(column.min()) + 1) * (int(codes.max()) + 1) > 2**62:
+            codes, column = (np.unique(it, return_inverse=True)[1] for it in (codes, column))
+        codes = codes * (column.max() - column.min() + 1) + (column - column.min())
+    return codes
 
 
 class Matcher:
     """`frame` binds the network's parameters and constants. Every other name in a pattern is an index name."""
 
-    def __init__(self, evaluator: Evaluator, frame: Frame, families: dict[str, dict[Row, int]]) -> None:
+    def __init__(self, evaluator: Evaluator, frame: Frame, families: dict[str, Members]) -> None:
         self.evaluator, self.frame, self.families = evaluator, frame, families
 
-    def values(self, expression: Expression, table: Table) -> list[Value]:
+    def values(self, expression: Expression, table: Table) -> Array:
         """The expression on each row, evaluated once for each case that it can tell apart."""
-        if isinstance(expression, Variable) and expression.name in table.names:
-            return table.column(expression.name)
-        names = [name for name in _free_names(expression) if name in table.names]
-        keys = _rows([table.column(name) for name in names], len(table.rows))
-        values = {}
-        for key in dict.fromkeys(keys):
+        if isinstance(expression, Variable) and expression.name in table.columns:
+            return table.columns[expression.name]
+        names = [name for name in _free_names(expression) if name in table.columns]
+        _, firsts, cases = np.unique(_codes([table.columns[it] for it in names], table.rows), True, True)
+        values: list[Value] = []
+        for row in firsts:
             frame = self.frame
-            for name, index in zip(names, key, strict=True):
-                frame = frame.bind(name, index, INT)
-            values[key] = self.evaluator.defined(expression, frame)
-        return [values[key] for key in keys]
+            for name in names:
+                frame = frame.bind(name, table.columns[name].item(row), INT)
+            values.append(self.evaluator.defined(expression, frame))
+        is_small = all(type(it) is int and abs(it) < 2**62 for it in values)
+        return np.fromiter(values, int if is_small else object, len(values))[cases]
 
     def needs(self, *expressions: Expression) -> set[str]:
         return {name for expression in expressions for name in _free_names(expression)} - self.frame.variables.keys()
@@ -66,7 +92,7 @@ class Matcher:
 
     def matches(self, patterns: Sequence[Units]) -> Table:
         """Every way to pick one unit for each pattern such that equal index names have equal values."""
-        table = Table([], [()])
+        table = Table({})
         # A pattern such as `a[i + 1]` waits for the pattern that gives `i`.
         for number, pattern in sorted(enumerate(patterns), key=lambda item: self._must_wait(item[1])):
             table = self._join(table, number, pattern)
@@ -76,7 +102,7 @@ class Matcher:
         return not self.needs(*pattern.indices) <= self.gives(pattern)
 
     def _join(self, table: Table, number: int, pattern: Units) -> Table:
-        known = {name for name in table.names if isinstance(name, str)}
+        known = {name for name in table.columns if isinstance(name, str)}
         fixed: dict[int, Expression] = {}  # indices that the table determines, by their positions
         fresh: dict[str, int] = {}  # names that this pattern gives
         dependent: dict[int, Expression] = {}  # indices that use those names
@@ -88,31 +114,23 @@ class Matcher:
                 fresh[index.name] = position
             else:
                 dependent[position] = index
-        candidates = self._candidates(pattern, list(fixed), [*fresh.values(), *dependent])
-        keys = _rows([self.values(index, table) for index in fixed.values()], len(table.rows))
-        found = [candidates.get(key, ()) for key in keys]
-        check_size(sum(map(len, found)), "the network", pattern.span)
-        if table.rows and pattern.indices and not self.needs(*pattern.indices) and not any(found):
-            raise InputError(f"the network has no unit `{pattern.span.text}`", pattern.span, "indices count from 0")
-        actual = {f"<{number}:{position}>": index for position, index in dependent.items()}
-        rows = [row + new for row, some in zip(table.rows, found, strict=True) for new in some]
-        joined = Table([*table.names, number, *fresh, *actual], rows)
-        for name, index in actual.items():
-            joined.keep([a == b for a, b in zip(joined.column(name), self.values(index, joined), strict=True)])
-        return joined
-
-    def _candidates(self, pattern: Units, key: list[int], rest: list[int]) -> dict[Row, list[Row]]:
-        """Each unit of the family followed by its `rest` indices, grouped by its `key` indices."""
         family = self.families[pattern.family]
-        keys, rests = ([list(map(itemgetter(position), family)) for position in part] for part in (key, rest))
-        groups = defaultdict(list)
-        for group, row in zip(_rows(keys, len(family)), zip(family.values(), *rests, strict=True), strict=True):
-            groups[group].append(row)
-        return groups
-
-
-def _rows(columns: list[list[int]], count: int) -> list[Row]:
-    return list(zip(*columns, strict=True)) if columns else [()] * count
+        keys = [np.concatenate([self.values(index, table), family.indices[at]]) for at, index in fixed.items()]
+        wanted, offered = np.split(_codes(keys, table.rows + family.count), [table.rows])
+        order = np.argsort(offered, kind="stable")
+        starts, stops = (np.searchsorted(offered[order], wanted, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        check_size(int((stops - starts).sum()), "the network", pattern.span)
+        rows, places = repeated(stops - starts)
+        if table.rows and pattern.indices and not self.needs(*pattern.indices) and not len(rows):
+            raise InputError(f"the network has no unit `{pattern.span.text}`", pattern.span, "indices count from 0")
+        joined, members = table.taken(rows), order[starts[rows] + places]
+        joined.columns |= {name: family.indices[at][members] for name, at in fresh.items()}
+        joined.columns[number] = family.first + members
+        for at, index in dependent.items():
+            joined = joined.where(
+                family.indices[at][joined.columns[number] - family.first] == self.values(index, joined)
+            )
+        return joined
 
 
 def _free_names(expression: Expression) -> set[str]:

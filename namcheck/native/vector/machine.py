@@ -12,10 +12,10 @@ import numpy as np
 
 from ...asm.footprint import Footprints
 from ...asm.instance import Instance
-from ...asm.machine import ENVIRONMENT, STORED, Definition, Role
+from ...asm.machine import DYNAMIC, ENVIRONMENT, STORED, Definition, Role
 from ...asm.odometer import Odometer
 from ...asm.syntax import Expression
-from ...asm.types import REAL, Value
+from ...asm.types import BOOL, REAL, Value
 from ...lowering.lower import Lowering
 from ...network.columns import Columns
 from .operators import Operators, has_ints, on_lanes, plain
@@ -135,9 +135,17 @@ class Passes:
             self._arrive(request)
             self._step()
             if not self.spec.boundary or plain(self.value(self.spec.boundary)):
+                self._settle_flags()
                 return
             request = None
         raise NotVectorised("a pass does not end")
+
+    def _settle_flags(self) -> None:
+        """One that has been asserted is known from then on, which spares later passes its checks."""
+        for function in (it for it in self.spec.with_role(*DYNAMIC) if it.type == BOOL):
+            for keys, flag in self.state[function.name].entries():
+                if (truth := self.tape.settles(flag)) is not None:
+                    self.state = {**self.state, function.name: self.state[function.name].written(keys, truth)}
 
     def _holds(self, conditions: Sequence[Expression]) -> None:
         for condition in conditions:

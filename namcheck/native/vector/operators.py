@@ -112,7 +112,7 @@ class Operators:
             case "ordered", collection:
                 return InOrder(collection if isinstance(collection, tuple) else sorted(plain(collection), key=rank))
             case "in", element, Sets() as sets:
-                return _contains(sets, element, lanes)
+                return _contains(sets, known(element), lanes)
             case "in", element, collection:
                 return reduce(partial(apply, "either"), (equal(tape, lanes, element, it) for it in collection), False)
             case ("members",):
@@ -233,11 +233,18 @@ def _index(items: tuple[Value, ...], position: Any, type: Type) -> Value:
     return items[position] if 0 <= position < len(items) else on_lanes(filler(type), type)
 
 
+def _among_own(sets: Sets, elements: Array) -> Array:
+    """A search by halves, in each lane's own run."""
+    items, places = sets.pool.items, spread(sets.starts, len(elements))
+    left = sets.counts
+    while np.any(left > 1):
+        half = left // 2
+        places, left = places + half * (items.take(places + half, mode="clip") <= elements), left - half
+    return (left > 0) & (items.take(places, mode="clip") == elements) if len(items) else np.zeros(len(elements), bool)
+
+
 def _contains(sets: Sets, element: Any, lanes: int) -> Any:
-    if not sets.is_uniform:
-        owners, items = sets.pairs(lanes)
-        return settled(np.bincount(owners[items == take(known(element), owners)], minlength=lanes) > 0)
-    return settled(_among(sets, known(element)))
+    return settled(_among(sets, element) if sets.is_uniform else _among_own(sets, spread(element, lanes)))
 
 
 def _among(sets: Sets, elements: Any) -> Any:
@@ -259,13 +266,7 @@ def _on_sets(operator: str, a: Sets, b: Sets, lanes: int) -> Value:
     owners, items = a.pairs(lanes)
     if operator == "union":
         return Sets.of_pairs(*map(np.concatenate, zip((owners, items), b.pairs(lanes), strict=True)), lanes)
-    if b.is_uniform:
-        shared = _among(b, items)
-    else:
-        theirs, others = b.pairs(lanes)
-        low, high = min(items.min(initial=0), others.min(initial=0)), max(items.max(initial=0), others.max(initial=0))
-        check_range(int(high - low + 1) * lanes)
-        shared = np.isin(owners * (high - low + 1) + items, theirs * (high - low + 1) + others)
+    shared = _among(b, items) if b.is_uniform else _among_own(take(b, owners), items)
     if operator == "subset":
         return settled(np.bincount(owners[~shared], minlength=lanes) == 0)
     kept = shared if operator == "intersection" else ~shared

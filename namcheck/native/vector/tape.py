@@ -91,6 +91,7 @@ class Tape:
         self.heap, self.temporaries = heap, inputs
         self.statements: list[Statement] = []
         self._stored: dict[Hashable, Expr] = {}
+        self._checked: dict[bool, list[Array]] = {False: [], True: []}
         self._blocks: dict[Hashable, range] = {}
 
     def lifted(self, value: Value) -> Expr:
@@ -143,8 +144,16 @@ class Tape:
     def check(self, holds: Value) -> None:
         if type(holds) is Expr:
             self.statements.append(Statement.of(CHECK, holds.lanes, [], [holds]))
+            flag = holds.arguments[0] if holds.operator == "not" else holds
+            if flag.operator == TEMP:
+                self._checked[flag is holds].append(np.ravel(flag.arguments[0]))
         elif not np.all(holds):
             raise NotVectorised("a step goes wrong whatever the data")
+
+    def settles(self, flag: Value) -> bool | None:
+        """The value that a stored flag must have had for the checks so far to hold."""
+        checked = self._checked.items() if type(flag) is Expr and flag.operator == TEMP else ()
+        return next((truth for truth, its in checked if its and np.isin(flag.arguments[0], np.concatenate(its)).all()), None)
 
     def needed(self) -> list[Statement]:
         """Without the statements whose results nothing uses."""
@@ -178,6 +187,8 @@ def _simplified(operator: str, *operands: Value) -> Value:
             return operator == "either"
         case "==", a, b if are_identical(a, b):
             return True
+        case "select", condition, False, b if are_identical(condition, b):
+            return False
         case "select", condition, a, b if type(condition) is bool or are_identical(a, b):
             return b if condition is False else a
     return None

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from ...asm.instance import Instance
 from ...asm.syntax import Mode
-from ...asm.types import REAL, Value
+from ...asm.types import BOOL, REAL, Value
 from .operators import Operators, Yielded, equal, reduced, select
 from .tables import Table
 from .tape import EXACT_INTS, Tape, check_range
 from .tracer import State, Update
 from .values import Array, Expr, NotVectorised, apart, distinct, is_uniform, settled, take, within
 
+_MAX_ROUNDS = 16
 _LAZY = 24  # operations in a value that is computed anew wherever it is read
 
 
@@ -49,9 +51,9 @@ class _Step:
     def _write(self, keys: Array, value: Value) -> None:
         if type(value) in (float, np.ndarray):
             check_range(value)
-        self.table = self.table.written(
-            keys, self.tape.stored(value) if type(value) is Expr and value.size > _LAZY else value
-        )
+        if type(value) is Expr and (value.size > _LAZY or self.type == BOOL):  # a check may come to settle a flag
+            value = self.tape.stored(value)
+        self.table = self.table.written(keys, value)
 
     def _assign(self, update: Update, lanes: Array | None) -> None:
         keys, value = update.keys if lanes is None else update.keys[lanes], within(update.value, lanes)
@@ -90,23 +92,34 @@ class _Step:
                 tape.check(tape.apply("not", tape.apply("both", tape.apply("both", assigned, guard), differs)))
                 tape.check(tape.apply("not", tape.apply("both", increased, increases)))
                 value = select(tape, guard, value, old)
+            if assigned is True and increases is False:
+                return
             merged = merged.written(
                 keys, (tape.apply("either", assigned, guard), tape.apply("either", increased, increases), value)
             )
 
         for update in updates:
-            rest = np.arange(len(update.keys))
-            while len(rest):  # in rounds, each with distinct keys
-                if update.mode is Mode.ASSIGN and is_uniform((update.guard, update.value)):
-                    round, rest = update._replace(keys=distinct(update.keys)), rest[:0]
-                else:
-                    first = np.sort(np.unique(update.keys[rest], return_index=True)[1])
-                    guard, value = take((update.guard, update.value), rest[first])
-                    round, rest = (
-                        update._replace(keys=update.keys[rest[first]], guard=guard, value=value),
-                        np.delete(rest, first),
-                    )
+            for round in self._rounds(update):
                 apart(len(round.keys), partial(meet, round))
         return [
             updates[0]._replace(keys=keys, guard=guard, value=value) for keys, (guard, _, value) in merged.entries()
         ]
+
+    def _rounds(self, update: Update) -> Iterator[Update]:
+        """In each the keys are distinct, unless it has only to agree with what is surely assigned already."""
+        if update.mode is Mode.ASSIGN and is_uniform(update.value):
+            keys = distinct(update.keys)
+            guards = Yielded(np.searchsorted(keys, update.keys), True, update.guard)
+            guard = update.guard if is_uniform(update.guard) else reduced(self.tape, len(keys), "max", False, [guards])
+            yield update._replace(keys=keys, guard=guard)
+            return
+        rest = np.arange(len(update.keys))
+        for number in range(_MAX_ROUNDS):
+            places = np.sort(np.unique(update.keys[rest], return_index=True)[1])
+            if number and update.guard is True and update.mode is Mode.ASSIGN:
+                places = np.arange(len(rest))
+            guard, value = take((update.guard, update.value), rest[places])
+            yield update._replace(keys=update.keys[rest[places]], guard=guard, value=value)
+            if not len(rest := np.delete(rest, places)):
+                return
+        raise NotVectorised("many units may write one location, depending on data")

@@ -11,7 +11,7 @@ from ..asm.types import Value
 
 
 class Columns(UserDict[tuple[Value, ...], Value]):
-    """`arrays` has the units and their values or, with counts, the sorted runs that are their sets. A change drops it."""
+    """`arrays` has the units, and their values or, with counts, their sets as sorted runs. A change drops it."""
 
     def __init__(self, units: Any, values: Any, counts: Any = None) -> None:
         self.arrays: tuple[Any, Any, Any] | None = units, values, counts

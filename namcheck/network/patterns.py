@@ -118,7 +118,7 @@ class Matcher:
         keys = [np.concatenate([self.values(index, table), family.indices[at]]) for at, index in fixed.items()]
         wanted, offered = np.split(_codes(keys, table.rows + family.count), [table.rows])
         order = np.argsort(offered, kind="stable")
-        starts, stops = (np.searchsorted(offered[order], wanted, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        starts, stops = (np.searchsorted(offered[order], wanted, side) for side in ("left", "right"))
         check_size(int((stops - starts).sum()), "the network", pattern.span)
         rows, places = repeated(stops - starts)
         if table.rows and pattern.indices and not self.needs(*pattern.indices) and not len(rows):

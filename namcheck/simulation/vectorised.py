@@ -22,7 +22,7 @@ from .curriculum import Curriculum
 from .learner import Learner, Snapshot
 from .seeded import SeededWorld
 
-_LANES_IN_CALL = 10**8  # about a tenth of a second, after which Ctrl-C is heard
+_PACE = 200_000_000  # rows times units: a fraction of a second
 
 # Given the state, and the reason if the spec cannot be vectorised at all. Otherwise a check has failed.
 Successor = Callable[[Snapshot | None, str | None], Learner]
@@ -59,13 +59,21 @@ class VectorLearner:
     def reached(self) -> dict[str, int]:
         return getattr(self._heir, "reached", {})
 
+    @property
+    def pace(self) -> int:
+        return getattr(self._heir, "pace", _PACE)
+
+    def passes_in_row(self) -> int:
+        lesson = self.curriculum.lessons.get(True)
+        return len((lesson and self.values([lesson])[0]) or [None])
+
     def _ready(self, kinds: set[Row]) -> Runner | None:
         if self._heir or (self._runner and kinds <= self._runner.program.lessons.requests.keys()):
             return None if self._heir else self._runner
         self.progress("compiling")
         self.start, self._runner = self.snapshot() if self._runner else self.start, None
         try:
-            machine = Machine(self.instance, self.seed, self.start and self.start.values)
+            machine = Machine(self.instance, self.seed, self.start.values if self.start else None)
             program = compiled(machine, self._lessons(machine, kinds), self._watched, not self.time)
             self._runner = Runner(program, self.time, self.curriculum.widths["features"])
         except NotVectorised as reason:
@@ -82,7 +90,7 @@ class VectorLearner:
         reads = self.instance.footprints.of(*filter(None, lists.values())).reads
         if any(definitions[name].role is not Role.STATIC for name in reads):
             raise NotVectorised("its lessons depend on its state")
-        requests = {kind: it and machine.constant(it) for kind, it in lists.items()}
+        requests = {kind: machine.constant(it) if it else None for kind, it in lists.items()}
         if any(it and requests[kind] is None for kind, it in lists.items()):
             raise NotVectorised("a lesson is undef")
         data = {parts[part].name: width for part, width in curriculum.widths.items() if width}
@@ -90,25 +98,17 @@ class VectorLearner:
         return Lessons(data, request, requests, calls.get("loss"), calls.get("prediction"))
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
-        rows, total = np.ascontiguousarray(order, int), 0.0
-        if runner := self._ready({Row.ENDS_BATCH, *[Row.WITHIN_BATCH] * (batch > 1)}):
-            data = _arrays(features, targets)
-            share = batch * max(1, _LANES_IN_CALL // (batch * runner.lanes_in_row))
-            while len(rows):
-                done, loss = runner.train(data, rows[:share], batch)
-                self._note_row(data, rows[done - 1]) if done else None
-                is_stuck, rows, total = done < len(rows[:share]), rows[done:], total + loss
-                if is_stuck:
-                    self._heir = self._successor(self.snapshot() if self.time else self.start, None)
-                    break
-                self.progress(f"epoch {epoch}, row {len(order) - len(rows):,} of {len(order):,}") if len(rows) else None
+        rows: Any = np.ascontiguousarray(order, int)
+        total = 0.0
+        if (runner := self._ready({Row.ENDS_BATCH, *[Row.WITHIN_BATCH] * (batch > 1)})) and len(rows):
+            done, total = runner.train(data := _arrays(features, targets), rows, batch)
+            for (part, width), values in zip(self.curriculum.widths.items(), data, strict=True):
+                self._last_row |= {self.curriculum.parts[part].name: values[rows[done - 1]]} if width else {}
+            if len(rows := rows[done:]):
+                self._heir = self._successor(self.snapshot() if self.time else self.start, None)
         if self._heir:
-            total += self._heir.train(features, targets, rows.tolist(), batch, epoch) or 0
+            total += self._heir.train(features, targets, rows, batch, epoch) or 0
         return total if "loss" in self.curriculum.parts else None
-
-    def _note_row(self, data: list[Any], row: int) -> None:
-        parts = zip(self.curriculum.widths, data, strict=True)
-        self._last_row = {self.curriculum.parts[part].name: it[row] for part, it in parts if it.shape[1]}
 
     def predict(self, features: Any, targets: Any) -> tuple[Sequence[Sequence[Value]], Value]:
         runner = self._ready({Row.RECALL})
@@ -150,4 +150,5 @@ class VectorLearner:
 
 
 def _arrays(features: Any, targets: Any) -> list[Any]:
-    return [np.ascontiguousarray(it, float) for it in (features, targets)]
+    """Of one type, so that one kernel serves."""
+    return [np.require(it, float, ["C", "W"]) for it in (features, targets)]

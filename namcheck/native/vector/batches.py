@@ -91,7 +91,7 @@ class Batch:
             else:
                 spaces[0][:, nest.operands[0]] = value
             return len(form) == 1 or form[0] == LITERAL or bool(np.isfinite(value).all())
-        ufunc = _UFUNCS[kind]
+        ufunc: Any = _UFUNCS[kind]
         value = ufunc.reduce(value, tuple(axis for axis in range(3) if target.shape[axis] == 1), float, keepdims=True)
         if is_strided:
             ufunc(target, value, out=target)

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils, types
+import numba.core.cgutils
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from ...asm import seeds
 from .tape import CHECK, SET, leaves
 from .values import DRAW, HOME, LITERAL, TEMP, Form
 
+cgutils: Any = numba.core.cgutils  # neither has type annotations
+types: Any = numba.types
+
 # Its kind, its forms, and its parameters: two counts, and for each operand whether its addresses are listed in the
 # table, its start and its two strides. A parameter that is None is read from the nest's line in the table.
 Template = tuple[str, tuple[Form, ...], tuple[int | None, ...]]
-# Templates to run in turn; or, for a first line, an end and a width, the lines of the table, which name their templates.
+# Templates to run in turn; or the start, end and width of lines in the table, each of which names its template.
 Body = tuple[Template, ...] | tuple[int, int, int]
 
 _FLOAT, _INT = ir.DoubleType(), ir.IntType(64)
@@ -70,12 +73,12 @@ class _Emitter:
         width = 1
         for body in self._cases(number, bodies):
             if body and isinstance(body[0], int):
-                start, end, width = body  # type: ignore[assignment]
+                start, end, width = body
                 self.b.store(_INT(start), first)
                 self.b.store(_INT(end), stop)
             else:
                 for template in body:
-                    self._nest(template, None)  # type: ignore[arg-type]
+                    self._nest(template, None)
         with cgutils.for_range_slice(self.b, self.b.load(first), self.b.load(stop), _INT(width)) as (line, _):
             for template in self._cases(self._listed(line), templates):
                 self._nest(template, line)

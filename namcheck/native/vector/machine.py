@@ -21,8 +21,8 @@ from ...network.columns import Columns
 from .operators import Operators, has_ints, on_lanes, plain
 from .tables import Table
 from .tape import Heap, Tape
-from .tracer import Keys, State, Tracer
-from .updates import applied
+from .tracer import Keys, Tracer
+from .updates import State, applied
 from .values import NotVectorised, Pool, Sets
 
 Given = Mapping[tuple[Value, ...], Value]
@@ -72,7 +72,7 @@ class Machine:
         sets: dict[int, list[int]] = {}
         for arguments, value in given.items() if keys else ():
             assert keys
-            value = float(value) if function.type == REAL and value is not None else value
+            value = _floats(value) if function.type == REAL else value
             if type(value) in (bool, float) or (type(value) is int and abs(value) < 2**53):
                 numbers[type(value)][keys.of(arguments)] = value
             elif value is not None and has_ints(function.type) and function.parameters:
@@ -203,3 +203,7 @@ class Passes:
         self.tracer.after = after = self._performed(self.machine.lowering.step())
         self._holds(self.transitions)
         self.state, self.steps = after, self.steps + 1
+
+
+def _floats(value: Value) -> Value:
+    return None if value is None else float(value)

@@ -70,7 +70,8 @@ class Operators:
         apply = tape.apply
         if operator in OPERATORS and operator != "==":
             return self._whole(tape, operator, operands) if is_whole(type) else apply(operator, *operands)
-        match operator, *operands:
+        call: tuple[Any, ...] = (operator, *operands)
+        match call:
             case ">" | ">=", a, b:
                 return apply(operator.replace(">", "<"), b, a)
             case "==", a, b:
@@ -222,7 +223,7 @@ def stacked(items: tuple[Value, ...]) -> Value:
         type(it) is Expr and not it.size and it.lanes == 1 and it.operator == items[0].operator != "literal"
         for it in items
     ):
-        return Expr(items[0].operator, np.array([it.arguments[0] for it in items]))
+        return Expr(items[0].operator, np.array([it.arguments[0] for it in items], np.int32))
     return np.array(items) if all(type(it) in (int, float) for it in items) else None
 
 
@@ -265,7 +266,9 @@ def _on_sets(operator: str, a: Sets, b: Sets, lanes: int) -> Value:
         a, b = b, a
     owners, items = a.pairs(lanes)
     if operator == "union":
-        return Sets.of_pairs(*map(np.concatenate, zip((owners, items), b.pairs(lanes), strict=True)), lanes)
+        return Sets.of_pairs(
+            np.concatenate([owners, (more := b.pairs(lanes))[0]]), np.concatenate([items, more[1]]), lanes
+        )
     shared = _among(b, items) if b.is_uniform else _among_own(take(b, owners), items)
     if operator == "subset":
         return settled(np.bincount(owners[~shared], minlength=lanes) == 0)

@@ -17,7 +17,7 @@ from ...asm.types import Record, Type, Value
 from .operators import equal
 from .tables import Table
 from .tape import Heap, Tape
-from .tracer import State
+from .updates import State
 from .values import HOME, Array, Expr, Sets, apart, are_identical, distinct, settled, spread, within
 
 Path = tuple[int, ...]  # of a number within a list or a record

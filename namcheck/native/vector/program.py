@@ -16,7 +16,7 @@ from .machine import Machine, Passes
 from .patterns import Homes, Mismatch, Pattern, Store
 from .stores import emit_stores
 from .tape import SET, Heap, Statement, Tape, check_range
-from .tracer import State
+from .updates import State
 from .values import HOME, TEMP, Expr, NotVectorised
 
 _WHOLE = 4  # passes in a row that is traced in one piece; a longer one is put together from its passes
@@ -133,6 +133,7 @@ class Program:
                     tape.emit("+", 1, Expr(HOME, self.loss), loss)
             if segment.predicts and lessons.prediction:
                 self._predict(tape, passes.value(lessons.prediction))
+            passes.tracer.forget()
             self._edges[pattern, segment] = Edge(pattern, tape, passes.state, passes.steps)
         return self._edges[pattern, segment]
 

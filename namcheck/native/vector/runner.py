@@ -17,6 +17,7 @@ from .program import Program, Row
 from .source import Source
 from .values import Array, Expr, Sets, spread, take
 
+_NO_RESULTS = np.zeros((0, 0))
 _SHORT_BATCH = 8
 _MAX_SIDE_BY_SIDE = 256
 
@@ -30,7 +31,7 @@ class _Kernel:
     def __init__(self, program: Program, kinds: tuple[Row, ...], features: int) -> None:
         rows = {at: edges for at, edges in program.rows.items() if at[1] in kinds}
         self.source = Source(program, list(dict.fromkeys(it for edges in rows.values() for it in edges)), features)
-        self.routes, edges = np.zeros((len(program.patterns), len(Row), 3), int), []
+        self.routes, edges = np.zeros((len(program.patterns), len(Row), 3), int), list[tuple[int, int]]()
         for (pattern, kind), its in rows.items():
             end = program.patterns.index(its[-1].target or pattern)
             self.routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
@@ -43,9 +44,6 @@ class Runner:
     def __init__(self, program: Program, time: int, features: int) -> None:
         self.program, self.features, self.heap = program, features, program.heap.filled()
         self.position = Position(program.patterns.index(program.entry.target or program.patterns[0]), time)
-        self.lanes_in_row = 1 + max(
-            sum(it.lanes + 20 for edge in edges for it in edge.statements) for edges in program.rows.values()
-        )
         self._batch = cache(self._side_by_side)
 
     @cached_property
@@ -62,13 +60,9 @@ class Runner:
         kinds[batch - 1 :: batch] = kinds[-1] = Row.ENDS_BATCH
         self.heap[self.program.loss] = 0
         heap, position, done = self.heap.copy(), self.position, len(order)
-        try:
-            # A row changes the state in place, so the way back to it is from the start.
-            while (taken := self._take(data, order[:done], kinds, batch)) < done:
-                self.heap[:], self.position, done = heap, position, taken - taken % batch
-        except KeyboardInterrupt:
-            self.heap[:], self.position = heap, position
-            raise
+        # A row changes the state in place, so the way back to one that fails is from the start.
+        while (taken := self._take(data, order[:done], kinds, batch)) < done:
+            self.heap[:], self.position, done = heap, position, taken - taken % batch
         return done, float(self.heap[self.program.loss])
 
     def _take(self, data: list[Array], order: Array, kinds: Array, batch: int) -> int:
@@ -91,8 +85,8 @@ class Runner:
         return side_by_side(edges[0], len(self.heap)) if len(edges) == 1 else None
 
     def _rows(
-        self, kernel: _Kernel, data: list[Array], order: Array, kinds: Array, results: Array = np.zeros((0, 0))
-    ) -> int:  # noqa: B008
+        self, kernel: _Kernel, data: list[Array], order: Array, kinds: Array, results: Array = _NO_RESULTS
+    ) -> int:
         done, *position = kernel.run(self.heap, *kernel.fixed, *data, order, kinds, results, *self.position)
         self.position = Position(*position)
         return int(done)

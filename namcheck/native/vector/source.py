@@ -60,7 +60,7 @@ class Source:
         numbers = {body: number for number, body in enumerate(dict.fromkeys(found.values()))}
         self.numbers = {edge: numbers[body] for edge, body in found.items()}
         bodies, templates = (list(numbers), []) if sum(map(len, numbers)) <= _SPELT_OUT else self._tabled(list(numbers))
-        self.table = np.concatenate(self._table).astype(np.int32 if max(program.heap.size, self._size) < 2**31 else int)
+        self.table = np.concatenate(self._table).astype(np.int32)
         self.temporaries = max(edge.tape.temporaries for edge in edges) + 1
         self.text = _KERNEL.format(
             version=hashlib.sha256(

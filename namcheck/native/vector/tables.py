@@ -86,6 +86,9 @@ def _merged(a: Group, b: Group) -> Group:
 
     def column(x: Any, y: Any) -> Any:
         is_uniform = np.ndarray not in (type(x), type(y)) and x == y
-        return x if is_uniform else np.insert(spread(x, len(a.keys)), places, spread(y, len(b.keys)))
+        if is_uniform:
+            return x
+        kind = np.result_type(x, y)  # that of an array, beside a scalar
+        return np.insert(spread(x, len(a.keys)).astype(kind, copy=False), places, y)
 
     return Group(np.insert(a.keys, places, b.keys), list(map(column, a.columns, b.columns)))

@@ -60,7 +60,7 @@ class Heap:
 
     def allocate(self, count: int) -> Array:
         self.size += count
-        return np.arange(self.size - count, self.size)
+        return _addresses(self.size, count)
 
     def constant(self, values: Any) -> Any:
         if type(values) is np.ndarray:
@@ -75,6 +75,13 @@ class Heap:
         for addresses, values in self.contents:
             heap[addresses] = values
         return heap
+
+
+def _addresses(stop: int, count: int) -> Array:
+    """Narrow, as they are most of what compiling a large network holds."""
+    if stop >= 2**30:
+        raise NotVectorised("it needs too much memory")
+    return np.arange(stop - count, stop, dtype=np.int32)
 
 
 def check_range(values: Any) -> None:
@@ -115,7 +122,7 @@ class Tape:
         """Single values of one purpose lie side by side, so that a later loop over them is a simple one."""
         if count > 1:
             self.temporaries += count
-            return Expr(TEMP, np.arange(self.temporaries - count, self.temporaries))
+            return Expr(TEMP, _addresses(self.temporaries, count))
         if not (block := self._blocks.get(purpose)):
             size = 1 if block is None else _BLOCK
             block, self.temporaries = range(self.temporaries, self.temporaries + size), self.temporaries + size
@@ -152,8 +159,10 @@ class Tape:
 
     def settles(self, flag: Value) -> bool | None:
         """The value that a stored flag must have had for the checks so far to hold."""
-        checked = self._checked.items() if type(flag) is Expr and flag.operator == TEMP else ()
-        return next((truth for truth, its in checked if its and np.isin(flag.arguments[0], np.concatenate(its)).all()), None)
+        for truth, checked in self._checked.items() if type(flag) is Expr and flag.operator == TEMP else ():
+            if checked and np.isin(flag.arguments[0], np.concatenate(checked)).all():
+                return truth
+        return None
 
     def needed(self) -> list[Statement]:
         """Without the statements whose results nothing uses."""

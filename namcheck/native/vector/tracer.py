@@ -2,34 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...asm import seeds
 from ...asm.instance import Instance
-from ...asm.syntax import Mode
 from ...asm.types import REAL, ListOf, Value, is_numbered, rank
 from ...lowering import guarded
 from ...lowering.guarded import Block, Constant, Operand, Procedure
 from ...symbolic.values import filler
 from .operators import InOrder, Operators, Yielded, known, on_lanes, plain, select, stacked
-from .tables import Table
+from .sequences import Lines
 from .tape import Tape
+from .updates import State, Update, applied
 from .values import DRAW, Array, Diverged, Expr, NotVectorised, Sets, apart, settled, spread, take, uniform, within
 
-State = Mapping[str, Table]
 _SHORT_LIST = 4
-
-
-class Update(NamedTuple):
-    function: str
-    keys: Array
-    guard: Value
-    value: Value
-    mode: Mode
 
 
 @dataclass
@@ -40,6 +31,7 @@ class Frame:
     state: State
     guard: Value = True
     path: Any = None  # the key of the draws' path, where there are any
+    origins: Array = None  # in a `seq`, each lane's lane of it
     registers: dict[int, Value] = field(default_factory=dict)
     outer: Frame | None = None
     index: Array = None
@@ -86,6 +78,7 @@ class Tracer:
         self.time: int | None = 0  # in steps since the tape began; None before the run, where draws are known
         self.pick: Callable[[list[Value]], Value] | None = None
         self._results: dict[Hashable, Value] = {}
+        self._lines = Lines()
 
     def call(
         self,
@@ -96,6 +89,10 @@ class Tracer:
         path: Sequence[Any] = (),
     ) -> Value:
         return self._invoke(procedure, Frame(lanes, state, path=self.path_key(path)), arguments)
+
+    def forget(self) -> None:
+        """What is kept only to save time."""
+        self.updates, self.after, self._results = [], {}, {}
 
     def path_key(self, path: Sequence[Any]) -> Any:
         key = seeds.path_key(self.seed, ())
@@ -111,9 +108,12 @@ class Tracer:
         return Expr(DRAW, self.tape.heap.constant(words if words.ndim else words[()]))
 
     def _invoke(self, procedure: Procedure, caller: Frame, arguments: Sequence[Value]) -> Value:
-        frame = Frame(caller.lanes, caller.state, caller.guard, caller.path if procedure.draws else None)
+        frame = Frame(
+            caller.lanes, caller.state, caller.guard, caller.path if procedure.draws else None, caller.origins
+        )
         frame.registers.update(zip(procedure.parameters, arguments, strict=True))
-        if not procedure.pure or caller.guard is not True or not all(type(it) in (int, bool) for it in arguments):
+        is_plain = procedure.pure and caller.guard is True and caller.origins is None
+        if not is_plain or not all(type(it) in (int, bool) for it in arguments):
             return self._block(procedure.body, frame)
         key = (procedure, *arguments, *[caller.state[name] for name in procedure.reads])
         if key not in self._results:
@@ -146,10 +146,12 @@ class Tracer:
                 registers[it.target] = self.operators.compute(tape, frame.lanes, it.operator, it.type, operands)
             case guarded.Read():
                 keys = self.keys(it.function).of([get(argument, frame) for argument in it.arguments])
+                if frame.origins is not None:
+                    self._lines.check_own(it.function, keys, frame.origins)
                 registers[it.target] = (self.after if it.after else frame.state)[it.function].read(keys)
             case guarded.Invoke():
                 path = _extended(frame.path, it.site) if it.procedure.draws else None
-                caller = Frame(frame.lanes, self.after if it.after else frame.state, frame.guard, path)
+                caller = Frame(frame.lanes, self.after if it.after else frame.state, frame.guard, path, frame.origins)
                 registers[it.target] = self._invoke(
                     it.procedure, caller, [get(operand, frame) for operand in it.arguments]
                 )
@@ -168,7 +170,9 @@ class Tracer:
                 keys = spread(
                     self.keys(it.function).of([get(argument, frame) for argument in it.arguments]), frame.lanes
                 )
-                self.updates.append(Update(it.function, keys, frame.guard, get(it.value, frame), it.mode))
+                self.updates.append(
+                    Update(it.function, keys, frame.guard, get(it.value, frame), it.mode, frame.origins)
+                )
             case guarded.Loop():
                 self._loop(it, frame)
             case guarded.Gather():
@@ -188,8 +192,23 @@ class Tracer:
                 registers[it.target] = self.draw(_extended(frame.path, it.site))
             case guarded.Pick():
                 registers[it.target] = self._picked(get(it.bag, frame), frame)
-            case _:
-                raise NotVectorised("it uses `seq`")
+            case guarded.Sequence():
+                self._sequence(it.lines, frame)
+
+    def _sequence(self, lines: list[Block], frame: Frame) -> None:
+        if frame.origins is not None:
+            raise NotVectorised("it has a `seq` within another")
+        state, earlier = frame.state, self.updates
+        frame.origins, self._lines = np.arange(frame.lanes), Lines()
+        try:
+            for line in lines:
+                self.updates = []
+                self._block(line, frame)
+                self._lines.add(self.updates)
+                frame.state = applied(self.instance, self.operators, self.tape, frame.state, self.updates)
+            earlier += self._lines.net_effect(frame.state)
+        finally:
+            frame.state, frame.origins, self.updates = state, None, earlier
 
     def _cases(self, arms: Sequence[guarded.Arm], otherwise: Block | None, frame: Frame) -> Value:
         for position, (test, body) in enumerate(arms):
@@ -245,7 +264,7 @@ class Tracer:
             index = owners if lanes is None else owners[lanes]
             frame = Frame(len(index), outer.state, take(outer.guard, index), outer=outer, index=index, bag=outer.bag)
             frame.registers[loop.binder] = settled(within(elements, lanes))
-            frame.owners = None if outer.owners is None else outer.owners[index]
+            frame.owners, frame.origins = (None if it is None else it[index] for it in (outer.owners, outer.origins))
             if outer.path is not None:
                 frame.path = _extended(take(outer.path, index), settled(within(tags, lanes)))
             updates, yields = len(self.updates), len(outer.bag)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +15,21 @@ from ...asm.types import BOOL, REAL, Value
 from .operators import Operators, Yielded, equal, reduced, select
 from .tables import Table
 from .tape import EXACT_INTS, Tape, check_range
-from .tracer import State, Update
 from .values import Array, Expr, NotVectorised, apart, distinct, is_uniform, settled, take, within
 
 _MAX_ROUNDS = 16
 _LAZY = 24  # operations in a value that is computed anew wherever it is read
+
+State = Mapping[str, Table]
+
+
+class Update(NamedTuple):
+    function: str
+    keys: Array
+    guard: Value
+    value: Value
+    mode: Mode
+    lanes: Array = None  # those of the `seq` that it stands in
 
 
 def applied(instance: Instance, operators: Operators, tape: Tape, state: State, updates: list[Update]) -> State:

@@ -1,0 +1,243 @@
+"""Vectorised kernels agree with Python on one seed, keep every check, and hand over what they cannot do."""
+
+import random
+
+import numpy as np
+import pytest
+
+import namcheck
+from namcheck.asm.arithmetic import FLOATS
+from namcheck.native.vector import batches, source
+from namcheck.simulation.training import PythonLearner
+from namcheck.simulation.vectorised import VectorLearner
+from namcheck.spec import Setup
+
+MOMENTUM = """use backprop
+controlled velocity(u: Synapse): real = 0
+override rule updateWeight(u: Synapse) =
+  seq
+    velocity(u) := 0.9 * velocity(u) + eta * deltaWeight(u)
+    weight(u) += velocity(u)
+    deltaWeight(u) := 0
+"""
+ADAM = """use backprop
+controlled mean(u: Synapse): real = 0
+controlled square(u: Synapse): real = 0
+controlled updates: int = 0
+controlled decayed: real = 0.9
+override rule updateWeight(u: Synapse) =
+  let m = 0.9 * mean(u) + 0.1 * deltaWeight(u), v = 0.99 * square(u) + 0.01 * deltaWeight(u) ** 2 in
+    mean(u) := m
+    square(u) := v
+    if updates % 3 != 1 or m > 0 then weight(u) += 0.01 * m / (1 - decayed) / (sqrt(v) + 1e-8)
+  deltaWeight(u) := 0
+extend rule endPass =
+  if inputCopy.updateWeights then
+    updates += 1
+    decayed := 0.9 * decayed
+"""
+NOISY = """use backprop
+monitored noise(u: Functional): real ~ uniform(-0.1, 0.1)
+override derived forwardValue(u: Functional): real =
+  if random() < 0.2 then 0 else activationFunction(u, soleInput(u)) + noise(u)
+"""
+TANGLE = """use backprop
+network tangle(n = 14) =
+  units first[n]: Synapse
+  units onward[i < n, j < n]: Synapse if i < j and (i * i + 7 * j * j * j) % 5 < 2
+  units net[n]: Junction
+  units neuron[n]: Functional
+  link first[i] -> net[i] -> neuron[i] -> onward[i, j] -> net[j]
+  share first[i] with first[i % 3] if i >= 3
+  input first[i] reads i % 4
+  output neuron[i] if i % 5 == 3
+  activation(neuron[i]) := [tanh, relu, sigmoid][i % 3]
+"""
+WINNER = """domain Node = 0..5
+monitored x: list[real, 3]
+controlled w(n: Node, i: 0..2): real = arbitrary
+controlled wins(n: Node): int = 0
+derived winner: Node = argmin(sum((w(n, i) - x[i]) ** 2 for i in 0..2) for n in Node)
+rule main =
+  forall n in Node do
+    if n == winner then wins(n) += 1
+    forall i in 0..2 do w(n, i) += exp(-abs(n - winner)) * (x[i] - w(n, i)) / (1 + wins(n) // 2)
+training
+  features = x
+"""
+
+
+def learners(text, network=None, settings=None, seed=1):
+    instance = Setup(namcheck.loads(text), network, settings).instance
+
+    def refuse(_, reason):
+        pytest.fail(reason or "a check failed")
+
+    return VectorLearner(instance, seed, None, refuse, lambda _: None), PythonLearner(instance, FLOATS, seed)
+
+
+def assert_agree(vector, python, batch=1, rows=7):
+    draw, widths = np.random.default_rng(0), python.curriculum.widths
+    data = draw.normal(size=(rows, widths["features"])), draw.random((rows, widths["targets"]))
+    for epoch in (1, 2):
+        order = draw.permutation(rows)
+        ours, theirs = (it.train(*data, order, batch, epoch) for it in (vector, python))
+        assert ours == pytest.approx(theirs, rel=1e-9)
+    if "prediction" in python.parts:
+        (ours, loss), (theirs, due) = vector.predict(*data), python.predict(*data)
+        assert ours == pytest.approx(np.array(theirs), abs=1e-9)
+        assert loss == pytest.approx(due, rel=1e-9)
+    ours, theirs = vector.snapshot(), python.snapshot()
+    assert ours.time == theirs.time > 0
+    for name, values in theirs.values.items():
+        if name not in ours.dropped and python.machine.definitions[name].role != "static":
+            assert values.keys() <= ours.values[name].keys(), name
+        for at in values.keys() & ours.values.get(name, {}).keys():
+            found, due = ours.values[name][at], values[at]
+            assert found == (pytest.approx(due, abs=1e-9) if isinstance(due, float | tuple) else due), (name, at)
+
+
+@pytest.mark.parametrize(
+    ("text", "network", "settings", "batch"),
+    [
+        ("use backprop", "mlp(5, 4, 3)", None, 1),
+        ("use backprop", "mixed(3, 6, 3)", {"errorFunction": "crossEntropy"}, 3),
+        ("use backprop", "tiedLayers(3, 3)", None, 2),
+        ("use backprop", "skipConnection", None, 1),
+        ("use boltzmann", "full(3, hidden = 3, bias = true)", {"samples": 2}, 2),
+        ("use hopfield", "full(5)", None, 1),
+        (MOMENTUM, "mlp(3, 3, 2)", None, 2),
+        (ADAM, "mlp(3, 2)", None, 1),
+        (NOISY, "mlp(3, 4, 2)", None, 1),
+        (TANGLE, None, None, 2),
+        (WINNER, None, None, 1),
+    ],
+    ids=["mlp", "softmax", "tied", "skip", "boltzmann", "hopfield", "momentum", "adam", "noisy", "tangle", "winner"],
+)
+def test_kernels_agree_with_python(text, network, settings, batch):
+    assert_agree(*learners(text, network, settings), batch)
+
+
+def test_nests_from_a_table_agree(monkeypatch):
+    monkeypatch.setattr(source, "_SPELT_OUT", 0)
+    assert_agree(*learners(TANGLE))
+
+
+@pytest.mark.parametrize(
+    ("text", "network", "settings"),
+    [("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}), (MOMENTUM, "skipConnection(3)", None)],
+)
+def test_rows_side_by_side_agree(monkeypatch, text, network, settings):
+    monkeypatch.setattr(batches, "_WORTH", 0)
+    runs, run = [], batches.Batch.run
+    monkeypatch.setattr(batches.Batch, "run", lambda *arguments: runs.append(1) or run(*arguments))
+    assert_agree(*learners(text, network, settings), batch=9, rows=13)
+    assert runs
+
+
+def generated_rule(draw):
+    """A rule on two vectors that read each other at other places, as updates in place must not confuse."""
+
+    def number(depth):
+        if not depth:
+            at = draw.choice(["i", "i", "(i + 1) % 6", "5 - i", "0"])
+            return draw.choice([f"v({at})", f"w({at})", f"x[{at}]", "i", "n", "level", "0.25", "random()"])
+        a, b = number(depth - 1), number(depth - 1)
+        return draw.choice(
+            [
+                *(f"({a} {sign} {b})" for sign in "+-*"),
+                *(f"{name}({a}, {b})" for name in ("min", "max")),
+                *(f"{name}({a})" for name in ("tanh", "sigmoid", "abs", "relu")),
+                f"({a} / (1 + ({b}) ** 2))",
+                f"(if {condition(depth - 1)} then {a} else {b})",
+                f"{draw.choice(['sum', 'max', 'min'])}({a} for i in Place if i >= {draw.choice(['0', '2'])})",
+                f"sum({a} for k in 0..i)",
+            ]
+        )
+
+    def condition(depth):
+        tests = [f"{number(depth)} + 0.123 < {number(depth)}", "i % 2 == 0", "n % 3 == 1", "flag(i)"]
+        return f"({draw.choice(tests)} {draw.choice(['and', 'or'])} {draw.choice(tests)})"
+
+    return f"""domain Place = 0..5
+monitored x: list[real, 6]
+controlled v(i: Place): real = arbitrary
+controlled w(i: Place): real = {draw.choice(["0", "i / 4"])}
+controlled flag(i: Place): bool = false
+controlled level: real = 0
+controlled n: int = 0
+rule main =
+  n += 1
+  forall i in Place do
+    {draw.choice(["seq", "if true then"])}
+      v(i) := tanh({number(2)})
+      flag(i) := {condition(1)}
+    if {condition(1)} then w(i) := clamp({number(2)}, -2, 2)
+    elif {condition(0)} then w(i) += sigmoid({number(1)})
+    if {condition(0)} then accumulate level by tanh({number(1)}) / 9
+training
+  features = x
+"""
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_generated_rules_agree(seed):
+    assert_agree(*learners(generated_rule(random.Random(seed)), seed=seed))
+
+
+def outcome(text, engine, rows, **options):
+    run = namcheck.simulate(namcheck.loads(text), data=rows, engine=engine, **options)
+    return [(it.property, it.verdict, it.steps, it.reason) for it in run.results], run.steps
+
+
+RULE = """monitored x: list[real, 1]
+controlled w(i: 0..1): real = 1
+controlled n: int = 1
+%s
+training
+  features = x
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "property"),
+    [
+        ("rule main = forall i in 0..1 do w(i) += x[0]\ninvariant small: w(1) < 7", "small"),
+        ("rule main = forall i in 0..1 do w(i) += x[0]\ninvariant small: w(1) < 45", "small"),
+        ("rule main = w(0) += x[0]\ntransition slow: w'(0) < w(0) + 5", "slow"),
+        ("rule main = w(0) := 1 / (x[0] - 6)", "wellDefined"),
+        ("rule main = forall i in 0..1 do w(0) := if x[0] > 4 then i else 0", "consistentUpdates"),
+        ("rule main = forall i in 0..1 with x[0] > 4 * i do w(0) += 1", "noLostUpdates"),
+        ("rule main = forall i in 0..1 do w(i) := w(i) * w(i) * 1e9", "wellDefined"),
+        ("rule main = n := n * 1000003 + 1\ninvariant odd: n % 1000003 == 1 and n < 10 ** 50", "odd"),
+    ],
+)
+def test_a_fault_is_reported_as_python_reports_it(rule, property):
+    rows = np.arange(10.0)[:, None]
+    ours = outcome(RULE % rule, "compiled", rows, batch=3)
+    assert ours == outcome(RULE % rule, "python", rows, batch=3)
+    assert property in [name for name, *_ in ours[0]]
+
+
+def test_a_resumed_run_goes_on_as_a_whole_one(tmp_path):
+    options = {"data": np.random.default_rng(0).random((9, 5)), "engine": "compiled", "network": "mlp(3, 3, 2)"}
+    spec, watch = namcheck.loads(MOMENTUM), ["weight", "output"]
+    whole = namcheck.simulate(spec, epochs=4, batch=2, watch=watch, **options)
+    namcheck.simulate(spec, epochs=2, batch=2, save=tmp_path / "half", **options)
+    for engine in ("compiled", "python"):
+        rest = namcheck.simulate(spec, epochs=2, resume=tmp_path / "half", watch=watch, **options | {"engine": engine})
+        assert rest.rows[-1] == pytest.approx(whole.rows[-1], abs=1e-12)
+    assert sum(value is not None for value in whole.rows[-1]) == 2 + 20 + 2
+
+
+def test_a_large_network_that_is_not_admitted():
+    spec = namcheck.loads("""use backprop
+network ring(n = 3000) =
+  units s[n]: Synapse
+  units j[n]: Junction
+  link s[i] -> j[i]
+  link j[i] -> s[(i + 1) % n]
+  output j[0]
+""")
+    with pytest.raises(namcheck.InputError, match="admit feedForward"):
+        namcheck.simulate(spec, steps=0)

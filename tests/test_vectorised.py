@@ -82,11 +82,11 @@ def assert_agree(vector, python, batch=1, rows=7):
     for epoch in (1, 2):
         order = draw.permutation(rows)
         ours, theirs = (it.train(*data, order, batch, epoch) for it in (vector, python))
-        assert ours == pytest.approx(theirs, rel=1e-9)
+        assert ours == (theirs and pytest.approx(theirs, rel=1e-9))
     if "prediction" in python.parts:
         (ours, loss), (theirs, due) = vector.predict(*data), python.predict(*data)
         assert ours == pytest.approx(np.array(theirs), abs=1e-9)
-        assert loss == pytest.approx(due, rel=1e-9)
+        assert loss == (due and pytest.approx(due, rel=1e-9))
     ours, theirs = vector.snapshot(), python.snapshot()
     assert ours.time == theirs.time > 0
     for name, values in theirs.values.items():
@@ -156,7 +156,7 @@ def generated_rule(draw):
         )
 
     def condition(depth):
-        tests = [f"{number(depth)} + 0.123 < {number(depth)}", "i % 2 == 0", "n % 3 == 1", "flag(i)"]
+        tests = [f"{number(depth)} + 0.123 < {number(depth)}", "i % 2 == 0", "n % 3 == 1"]
         return f"({draw.choice(tests)} {draw.choice(['and', 'or'])} {draw.choice(tests)})"
 
     return f"""domain Place = 0..5
@@ -170,9 +170,9 @@ rule main =
   n += 1
   forall i in Place do
     {draw.choice(["seq", "if true then"])}
-      v(i) := tanh({number(2)})
       flag(i) := {condition(1)}
-    if {condition(1)} then w(i) := clamp({number(2)}, -2, 2)
+      v(i) := if flag(i) then tanh({number(2)}) else v(5 - i)
+    if flag(5 - i) or {condition(1)} then w(i) := clamp({number(2)}, -2, 2)
     elif {condition(0)} then w(i) += sigmoid({number(1)})
     if {condition(0)} then accumulate level by tanh({number(1)}) / 9
 training
@@ -217,6 +217,12 @@ def test_a_fault_is_reported_as_python_reports_it(rule, property):
     ours = outcome(RULE % rule, "compiled", rows, batch=3)
     assert ours == outcome(RULE % rule, "python", rows, batch=3)
     assert property in [name for name, *_ in ours[0]]
+
+
+def test_units_do_not_see_each_other_within_a_seq():
+    rule = "rule main = forall i in 0..1 do seq\n  w(i) := x[0] + i\n  w(i) := w(i) + 10 * w(1 - i)"
+    run = namcheck.simulate(namcheck.loads(RULE % rule), data=[[2]], engine="compiled", watch=["w"])
+    assert run.rows[-1] == [1, 12, 13]
 
 
 def test_a_resumed_run_goes_on_as_a_whole_one(tmp_path):

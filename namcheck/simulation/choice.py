@@ -46,4 +46,6 @@ def learner_for(
     learner = VectorLearner(instance, seed, start, general, progress)
     in_python = work * learner.passes_in_row() * (_PER_PASS + _PER_UNIT * instance.unit_count)
     is_worth = engine == "compiled" or in_python > _COMPILING
-    return learner if is_worth else PythonLearner(instance, arithmetic, seed, start, progress)
+    if is_worth:
+        return learner
+    return PythonLearner(instance, arithmetic, seed, start, progress)

@@ -57,7 +57,7 @@ def _blocks(lanes: int, columns: list[Array], bends: list[Array]) -> list[tuple[
     while start < lanes:
         if len(blocks) >= max(_FEW_BLOCKS, lanes // _LANES_IN_BLOCK):
             return None
-        width = int(ends[min(np.searchsorted(ends, start + 1), len(ends) - 1)]) + 1 - start
+        width = int(ends.take(np.searchsorted(ends, start + 1), mode="clip")) + 1 - start
         rows, most = 1, (lanes - start) // width
         while rows < most and (fitting := _even_rows(columns, start, width, min(2 * rows, most))) > rows:
             rows, is_last = fitting, fitting < min(2 * rows, most)

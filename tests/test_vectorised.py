@@ -219,6 +219,14 @@ def test_a_fault_is_reported_as_python_reports_it(rule, property):
     assert property in [name for name, *_ in ours[0]]
 
 
+@pytest.mark.parametrize("gap", [1, 4, 8, 9, 99])
+def test_a_fault_between_rows_side_by_side(monkeypatch, gap):
+    monkeypatch.setattr(batches, "_WORTH", 0)
+    text, rows = RULE % "rule main = w(0) := x[0]\ntransition slow: w'(0) < w(0) + 5", np.arange(20.0)[:, None]
+    rows[gap:] += 9
+    assert outcome(text, "compiled", rows, batch=9) == outcome(text, "python", rows, batch=9)
+
+
 def test_units_do_not_see_each_other_within_a_seq():
     rule = "rule main = forall i in 0..1 do seq\n  w(i) := x[0] + i\n  w(i) := w(i) + 10 * w(1 - i)"
     run = namcheck.simulate(namcheck.loads(RULE % rule), data=[[2]], engine="compiled", watch=["w"])

@@ -32,7 +32,8 @@ class Learner(Protocol):
     One that is slow has `pace`: the rows times units that it gets through in a moment, and so is given in one call.
     """
 
-    time: int
+    @property
+    def time(self) -> int: ...
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
         """One epoch, or whole batches of one. `order` is an array of int64, and its last row ends a batch.

@@ -29,9 +29,42 @@ def side_by_side(edge: Edge, heap_size: int) -> Batch | None:
                 return None
             if space == HOME:
                 (is_written if place < statement.targets else is_read)[column] = True
-    if (is_written & is_read).any():
-        return None
-    return Batch([nest for statement in statements for nest in nests(statement)], edge)
+    carried = np.flatnonzero(is_written & is_read)
+    stages = _stages(statements, carried, edge.tape.temporaries) if len(carried) else (statements, [])
+    return stages and Batch([[nest for it in stage for nest in nests(it)] for stage in stages], carried, edge)
+
+
+def _stages(statements: list[Statement], carried: Array, width: int) -> tuple[list[Statement], list[Statement]] | None:
+    """A row may read what the one before has left, if it only checks that. Such statements come in a second stage.
+
+    In both, the carried addresses become temporaries from `width` on.
+    """
+    stages: tuple[list[Statement], list[Statement]] = [], []
+    is_late, is_set = np.arange(width + len(carried)) >= width, np.zeros(width + len(carried), bool)
+    for statement in statements:
+        spaces, columns = statement.spaces, list(statement.columns)
+        for place, column in enumerate(columns):
+            if spaces[place] == HOME and (among := np.isin(column, carried)).any():
+                if not among.all():
+                    return None
+                spaces[place], columns[place] = TEMP, width + np.searchsorted(carried, column)
+        sets = statement.kind == SET
+        read = [column for space, column in list(zip(spaces, columns, strict=True))[sets:] if space == TEMP]
+        late = any(is_late[column].any() for column in read)
+        if any(is_set[column].any() for column in read) or (late and statement.spaces[: statement.targets] == [HOME]):
+            return None
+        if statement.targets and spaces[0] == TEMP:
+            (is_set if statement.spaces[0] == HOME else is_late)[columns[0]] |= late or statement.spaces[0] == HOME
+        renamed = iter(spaces)
+        forms = tuple(_with_leaves(form, renamed) for form in statement.forms)
+        stages[late].append(statement._replace(forms=forms, columns=columns))
+    return stages
+
+
+def _with_leaves(form: Form, spaces: Iterator[str]) -> Form:
+    if len(form) == 1 or form[0] == LITERAL:
+        return (next(spaces),) if len(form) == 1 else form
+    return (form[0], *[_with_leaves(part, spaces) for part in form[1:]])
 
 
 def _as_sums(statement: Statement) -> Iterator[Statement]:
@@ -52,20 +85,27 @@ def _as_sums(statement: Statement) -> Iterator[Statement]:
 class Batch:
     """Operands have three axes: the rows, and a nest's two loops. One along which nothing changes has length 1."""
 
-    def __init__(self, nests: list[Nest], edge: Edge) -> None:
-        self.nests, self.steps, self._width = nests, edge.steps, edge.tape.temporaries
+    def __init__(self, stages: list[list[Nest]], carried: Array, edge: Edge) -> None:
+        self.stages, self.carried, self.steps, self._width = stages, carried, edge.steps, edge.tape.temporaries
         self._temps = np.zeros((0, 0))
 
     def run(self, heap: Array, data: list[Array], order: Array) -> bool:
         """Returns whether all checks hold."""
         if len(self._temps) != len(order):
-            self._temps = np.zeros((len(order), self._width))
+            self._temps = np.zeros((len(order), self._width + len(self.carried)))
         start = 0
         for part in data:
             self._temps[:, start : (start := start + part.shape[1])] = part[order]
+        if not self._stage(self.stages[0], heap):
+            return False
+        left = np.vstack([heap[self.carried], self._temps[:, self._width :]])
+        self._temps[:, self._width :], heap[self.carried] = left[:-1], left[-1]
+        return self._stage(self.stages[1], heap)
+
+    def _stage(self, nests: list[Nest], heap: Array) -> bool:
         spaces = {HOME: heap[None], TEMP: self._temps}
         with np.errstate(all="ignore"):
-            return all(self._run(nest, [spaces[it] for it in nest.statement.spaces]) for nest in self.nests)
+            return all(self._run(nest, [spaces[it] for it in nest.statement.spaces]) for nest in nests)
 
     def _run(self, nest: Nest, spaces: list[Array]) -> bool:
         statement, shape = nest.statement, (len(self._temps), *nest.shape)

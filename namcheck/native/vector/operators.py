@@ -291,7 +291,10 @@ def _fold(tape: Tape, lanes: int, fold: str, type: Type, bag: list[Yielded]) -> 
         result = reduced(tape, lanes, operator, FOLDS[operator], bag)
         if type == REAL or not isinstance(result, Expr):
             return result if type == REAL else settled(np.nan_to_num(result, posinf=0, neginf=0).astype(int))
-        tape.check(tape.apply("<", tape.apply("abs", result), float(EXACT_INTS)))
+        is_exact = tape.apply("<", tape.apply("abs", result), float(EXACT_INTS))
+        if fold != "sum":  # the bag is empty on lanes that do not get here
+            return tape.apply("select", is_exact, result, 0)
+        tape.check(is_exact)
         return result
     if any(it.guard is not True for it in bag):
         raise NotVectorised("what a set or a list holds depends on data")

@@ -133,7 +133,6 @@ def test_hopfield_recalls():
         ({"predictions": "out.csv"}, "needs --predict"),
         ({"plot": "loss.png"}, "writes SVG"),
         ({"data": TEN, "test": "test.csv", "save": "test.csv"}, "would destroy"),
-        ({"resume": "a.state", "out": "a.state"}, "would destroy"),
     ],
 )
 def test_refusals(options, words):

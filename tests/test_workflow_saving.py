@@ -91,6 +91,29 @@ def test_a_setting_can_change(state):
     assert after.rows[-1][2:] == before.rows[-1][2:]
 
 
+def test_only_a_state_replaces_the_one_that_is_resumed(state):
+    namcheck.simulate("backprop", steps=0, save=state)
+    with pytest.raises(InputError, match="would destroy"):
+        namcheck.simulate("backprop", resume=state, out=state)
+
+
+@pytest.mark.parametrize("name", ["net.onnx", "net.graphml"])
+def test_the_trained_network_is_exported_and_can_be_trained_on(tmp_path, name):
+    (folder := tmp_path / "first").mkdir()
+    questions = [[0, 0], [2, 1]]
+    trained = train(save=folder / name, predict=questions)
+    again = train(network=folder / name, epochs=0, predict=questions, save=folder / "a.state")
+    assert np.array(again.predictions) == pytest.approx(np.array(trained.predictions), abs=1e-6)
+    moved = train(resume=folder.rename(tmp_path / "second") / "a.state", epochs=0, predict=questions)
+    assert (moved.predictions, len(moved.warnings)) == (again.predictions, 1)
+
+
+def test_an_export_that_cannot_succeed_is_refused_before_training(tmp_path, monkeypatch):
+    monkeypatch.delattr(PythonLearner, "train")
+    with pytest.raises(InputError, match="ONNX"):
+        namcheck.simulate("boltzmann", data=[[1, 1, 1]], save=tmp_path / "net.onnx")
+
+
 def test_irrational_numbers_are_rounded_with_a_note(state):
     spec = namcheck.loads("controlled x: real = 2\nrule main = x := sqrt(x)")
     assert "rounded" in namcheck.simulate(spec, steps=1, exact=True, save=state).warnings[0]
@@ -197,7 +220,8 @@ def test_a_bad_file_is_refused(state, spoil, words):
     ("spec", "options", "words"),
     [
         ("backprop", {"network": "mlp(2, 3, 1)"}, "does not fit the network mlp"),
-        ("boltzmann", {}, "do not fit this spec"),
+        ("boltzmann", {}, "cannot be set up with this spec"),
+        ("backprop", {"network": "mpl(2, 2, 1)"}, "^--network:1"),
         ("backprop", {"settings": {"weight": 0}}, "gives a first value"),
         ("backprop", {"settings": {"eat": 0}}, "^--set: there is no static `eat`"),
         ("backprop", {"data": ROWS, "scale": "standard"}, "not trained with --scale standard"),

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from ..asm.files import write_text
 from ..asm.machine import Role
 from ..asm.source import InputError, counted
+from ..network.formats import Network
 from ..report.reports import Simulation
 from ..spec import Setup, Spec
 from .common import File, Progress, listed, protect, require, room, set_up
 from .outputs import Outputs
 
 if TYPE_CHECKING:
-    from ..simulation.saved import Origin
+    from ..simulation.saved import Saved
 
 ENGINES = ("auto", "python", "compiled")
 SCALES = ("range", "standard")
@@ -25,7 +26,7 @@ SCALES = ("range", "standard")
 def simulate(
     spec: Spec | File,
     *,
-    network: str | None = None,
+    network: Network = None,
     settings: Mapping[str, object] | None = None,
     steps: int | None = None,
     seed: int | None = None,
@@ -87,20 +88,19 @@ def simulate(
     saves = [fspath(it) for it in ([save] if isinstance(save, str | PathLike) else save or ())]
     with room():
         spec = spec if isinstance(spec, Spec) else Spec.read(spec)
-        read, reports = (inputs, data, test, predict), (out, predictions, plot, html, junit)
-        protect(spec, *reports, read=(resume,))  # only a state may replace the one that it goes on from
-        protect(spec, *reports, *saves, read=(*read, network))
-        if resume is None:
-            session = Session(set_up(spec, network, settings), int(seed or 0), exact, listed(watch), saves, progress)
-        else:
+        saved = None
+        if resume is not None:
             from ..simulation.saved import read_state
 
             saved = read_state(fspath(resume))
-            manifest = saved.manifest
-            protect(spec, *reports, *saves, read=(network or manifest.origin.network_for(saved.path),))
-            setup = _set_up_again(spec, network, settings or {}, saved.path, manifest.origin)
-            seed = manifest.seed if seed is None else int(seed)
-            session = Session(setup, seed, exact or manifest.exact, listed(watch), saves, progress)
+            network = saved.manifest.origin.network_for(saved.path) if network is None else network
+            seed, exact = saved.manifest.seed if seed is None else seed, exact or saved.manifest.exact
+        reports = out, predictions, plot, html, junit
+        protect(spec, *reports, *saves, read=(inputs, data, test, predict, network))
+        protect(spec, *reports, read=(resume,))  # only a state may replace the one that it goes on from
+        setup = _set_up_again(spec, network, settings or {}, saved) if saved else set_up(spec, network, settings)
+        session = Session(setup, network, int(seed or 0), exact, listed(watch), saves, progress)
+        if saved:
             session.resume(saved)
         if by_rows:
             from ..simulation.course import Plan
@@ -114,15 +114,16 @@ def simulate(
         return replace(simulation, warnings=Outputs(html=html, junit=junit).write(simulation).warnings)
 
 
-def _set_up_again(spec: Spec, network: str | None, settings: Mapping[str, object], path: str, origin: Origin) -> Setup:
-    """With the saved network and settings, where no others are given."""
+def _set_up_again(spec: Spec, network: Network, settings: Mapping[str, object], saved: Saved) -> Setup:
+    """With the saved settings, where no others are given."""
+    path, origin = saved.path, saved.manifest.origin
     new = {name.strip(): value for name, value in settings.items()}
     kept = {name: text for name, text in origin.settings.items() if name.partition("(")[0].strip() not in new}
     try:
-        setup = set_up(spec, origin.network_for(path) if network is None else network, kept | new)
+        setup = set_up(spec, network, kept | new)
     except InputError as error:
-        set_up(spec, network, new)  # the fault may lie in what the user gave
-        problem = f"{path} was saved from {origin.spec}, and its network or settings do not fit this spec"
+        set_up(spec, None if network == origin.network_for(path) else network, new)  # the fault may be the user's own
+        problem = f"{path} was saved from {origin.spec}, and its network or settings cannot be set up with this spec"
         raise InputError(problem, hint=error.message) from None
     for name in new:
         is_state = setup.instance.machine.definitions[name.partition("(")[0].strip()].role is not Role.STATIC

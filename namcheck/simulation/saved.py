@@ -17,12 +17,12 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from ..asm.arithmetic import Arithmetic
-from ..asm.files import _replace
 from ..asm.instance import Instance
 from ..asm.machine import DYNAMIC, STORED, Definition
 from ..asm.source import InputError, counted
 from ..asm.types import Enum, ListOf, Record, SetOf, Type, Value, is_whole
-from ..network.formats import is_network_file
+from ..network.files import write_bytes
+from ..network.formats import Network, is_network_file
 from ..spec import Setup
 from .course import Standing
 from .learner import Snapshot
@@ -51,12 +51,12 @@ class Origin:
         return os.path.normpath(Path(path).parent / self.network) if self.network and is_file else self.network
 
     @staticmethod
-    def of(setup: Setup, path: str) -> Origin:
+    def of(setup: Setup, network: Network, path: str) -> Origin:
         instance = setup.instance
         return Origin(
             setup.spec.name,
             _spec_digest(instance),
-            _reference(setup.network, path),
+            _reference(network, path),
             instance.network,
             _network_digest(instance),
             instance.unit_count,
@@ -142,10 +142,7 @@ def write_state(path: str, manifest: Manifest, instance: Instance, snapshot: Sna
             }
     head = json.dumps({"manifest": asdict(manifest), "functions": functions}, separators=(",", ":"))
     content = b"%s%d\n%s" % (_SIGNATURE, FORMAT, zlib.compress(head.encode() + b"\n" + packer.arrays, 1))
-    try:
-        _replace(Path(path), content)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    write_bytes(Path(path), content)
     return [f"the irrational numbers in {path} are rounded to float64"] if packer.rounded else []
 
 
@@ -207,9 +204,9 @@ def _spelt(type: Type) -> str:
     return "int" if is_whole(type) else type.name
 
 
-def _reference(network: object, path: str) -> str | None:
+def _reference(network: Network, path: str) -> str | None:
     """A file is named from the state's folder, so that the two can move together. A graph in memory has no name."""
-    if isinstance(network, str | os.PathLike) and is_network_file(network):
+    if is_network_file(network):
         return os.path.relpath(network, Path(path).parent)
     return network if isinstance(network, str) else None
 

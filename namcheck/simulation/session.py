@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from os import PathLike, fspath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..asm.arithmetic import EXACT, FLOATS
@@ -13,6 +14,7 @@ from ..asm.source import InputError, counted
 from ..asm.syntax import Apply
 from ..asm.types import Location, Value
 from ..asm.verdicts import Result, Verdict
+from ..network.formats import Network, is_network_file, write_network
 from ..report.progress import Share
 from ..report.reports import Simulation
 from ..report.wording import after, short
@@ -33,11 +35,12 @@ DEFAULT_STEPS = 20
 
 
 class Session:
-    """`runner` holds the state, once there is one. `saves` are the files that are yet to be written."""
+    """`network` is as the user gave it. `runner` holds the state, and `saves` are the files yet to be written."""
 
     def __init__(
         self,
         setup: Setup,
+        network: Network,
         seed: int,
         exact: bool,
         watch: Sequence[str],
@@ -45,7 +48,7 @@ class Session:
         progress: Callable[[str], None],
     ) -> None:
         self.setup, self.machine, self.saves, self.progress = setup, setup.instance.machine, saves, progress
-        self.seed, self.arithmetic = seed, EXACT if exact else FLOATS
+        self.network, self.seed, self.arithmetic = network, seed, EXACT if exact else FLOATS
         self.simulator = Resumable(setup.instance, self.arithmetic, seed)
         self.runner: Resumable | Learner | None = None
         self.scope: dict[str, Any] = setup.scope("exact numbers" if exact else "float64") | {"seed": seed}
@@ -78,6 +81,7 @@ class Session:
         with self.interrupts.handled() if self.saves else nullcontext():
             try:
                 with self.simulator.within_arithmetic():
+                    self._try_exports()
                     work()
             except Halt as halt:
                 results = halt.results
@@ -177,18 +181,39 @@ class Session:
             self.interrupts.whole(self._write)
 
     def _write(self) -> None:
-        from .saved import Manifest, Origin, write_state
-
         assert self.runner
         self.progress("saving")
         snapshot = self.simulator.completed(self.runner.snapshot())
+        for path in sorted(self.saves, key=is_network_file):  # states first, since an export may be refused
+            self.notes += self._export(path, snapshot) if is_network_file(path) else self._write_state(path, snapshot)
+            self.saves.remove(path)
+
+    def _write_state(self, path: str, snapshot: Snapshot) -> list[str]:
+        from .saved import Manifest, Origin, write_state
+
         dropped = list(dict.fromkeys((*snapshot.dropped, *(self.start.dropped if self.start else ()))))
         boundary = self.machine.boundary if self.runner is self.simulator else None
         between_passes = not boundary or bool(self.simulator.values([boundary])[0])
-        facts = self.seed, self.arithmetic is EXACT, snapshot.time, between_passes, dropped, self.standing
-        while self.saves:
-            path = self.saves[0]
-            self.notes += write_state(
-                path, Manifest(Origin.of(self.setup, path), *facts), self.setup.instance, snapshot
-            )
-            self.notes.append(f"{self.saves.pop(0)} holds the state {self._moment(snapshot.time)}")
+        origin, exact = Origin.of(self.setup, self.network, path), self.arithmetic is EXACT
+        manifest = Manifest(origin, self.seed, exact, snapshot.time, between_passes, dropped, self.standing)
+        notes = write_state(path, manifest, self.setup.instance, snapshot)
+        return [*notes, f"{path} holds the state {self._moment(snapshot.time)}"]
+
+    def _export(self, path: str, snapshot: Snapshot) -> list[str]:
+        write_network(path, self.setup.instance, snapshot.values)
+        is_scaled = self.standing and self.standing.scaling
+        caution = ", but not the scaling: it takes features that are scaled already" if is_scaled else ""
+        return [f"{path} holds the network {self._moment(snapshot.time)}{caution}"]
+
+    def _try_exports(self) -> None:
+        """A network that a format cannot hold is refused before the work, not after it."""
+        if paths := list(filter(is_network_file, self.saves)):
+            from tempfile import TemporaryDirectory
+
+            values = self.simulator.completed(self.start or Snapshot(0, {})).values
+            with TemporaryDirectory() as folder:
+                for path in paths:
+                    try:
+                        write_network(trial := Path(folder, Path(path).name), self.setup.instance, values)
+                    except InputError as error:
+                        raise InputError(error.message.replace(str(trial), path), error.span, error.hint) from None

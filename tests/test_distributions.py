@@ -354,3 +354,24 @@ energy p: -sum(w(i, j) * s(i) * s(j) for i in N for j in N) / 2
 def test_many_neurons_without_the_kernel(first):
     assert by_algebra(RECALL % first)
     assert not by_algebra(RECALL.replace("29", "2") % first.replace("1", "2"))
+
+
+def test_a_density_that_is_zero_everywhere_proves_nothing():
+    result = kept(DIE % ("x := 0", "0"), depth=1)
+    assert result.verdict == "unknown" and "0 everywhere" in result.reason
+
+
+def test_a_draw_that_the_density_reads_is_not_averaged_out():
+    assert not by_algebra("""monitored u: real
+environment noise = u := random()
+controlled x: bool = false
+rule main = x := u < 0.5
+distribution p:
+  over x
+  proportional to if u < 0.5 then 1 else 2
+""")
+
+
+def test_a_rounded_logarithm_has_too_many_outcomes():
+    result = kept(DIE % ("let r = random() in x := if r == 0 then 0 else min(2, floor(-log(r)))", "1"), depth=1)
+    assert result.verdict == "unknown" and "time ran out" not in result.reason

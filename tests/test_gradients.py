@@ -402,3 +402,23 @@ def test_a_certificate_says_what_it_cannot_hold(tmp_path):
     (tmp_path / "kink.nam").write_text(KINK.format(1, "w"))
     report = namcheck.check(tmp_path / "kink.nam", certificate=tmp_path / "proof")
     assert any("cannot hold a proof of gradient" in note for note in report.warnings)
+
+
+def test_a_sum_over_the_size_of_a_batch():
+    text = """static rate: real
+static B: int
+assume B > 0
+monitored x: real
+monitored last: bool
+controlled w: real = arbitrary
+controlled g: real = 0
+rule main =
+  g := if last then 0 else g + %s
+  if last then w -= g + rate * w * x / B
+gradient gradient:
+  loss w * w * x / 2
+  until last
+  w changes by -rate * slope / B
+"""
+    assert gradient(text % "rate * w * x / B").verdict == "proved"
+    witness(gradient(text % "rate * w * x"))

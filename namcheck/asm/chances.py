@@ -24,6 +24,7 @@ from .types import Location, Value, rank
 NOT_COMPARED = (
     "a draw has a probability only where it is scaled, shifted or its log taken, and then compared or rounded"
 )
+MAX_ROUNDED = 256
 
 Configuration = tuple[Value, ...]
 
@@ -67,11 +68,11 @@ class _Chance:
         return not self < other
 
     def __floor__(self) -> int:
-        whole = 0
-        while self < whole:
-            whole -= 1
-        while self > whole + 1:
-            whole += 1
+        """A logarithm has no bound, so there must be a limit."""
+        whole, direction = 0, -1 if self < 0 else 1
+        while not whole < self < whole + 1:
+            if abs(whole := whole + direction) > MAX_ROUNDED:
+                raise Undecided(f"a draw is rounded to a number beyond {MAX_ROUNDED}")
         return whole
 
     def __trunc__(self) -> int:
@@ -91,13 +92,9 @@ def _apply(name: str, x: Value) -> Value:
 
 
 def _divide(a: Value, b: Value) -> Value:
-    return (
+    if isinstance(b, _Chance):
         _refuse()
-        if isinstance(b, _Chance)
-        else a * EXACT.divide(1, b)
-        if isinstance(a, _Chance)
-        else EXACT.divide(a, b)
-    )
+    return a * EXACT.divide(1, b) if isinstance(a, _Chance) else EXACT.divide(a, b)
 
 
 _CHANCES = Arithmetic(EXACT.real, _divide, {name: partial(_apply, name) for name in EXACT.functions})

@@ -6,7 +6,7 @@ import math
 from collections.abc import Collection
 from fractions import Fraction
 
-from ..asm.chances import NOT_COMPARED
+from ..asm.chances import MAX_ROUNDED, NOT_COMPARED
 from .solver import may_hold
 from .terms import (
     Formula,
@@ -25,8 +25,6 @@ from .terms import (
     subterms,
 )
 from .vanishing import is_never_negative, is_positive
-
-_MAX_ROUNDED = 256
 
 Ranges = dict[Term, tuple[Scalar, Scalar]]
 
@@ -66,7 +64,7 @@ def _greater(a: Scalar, b: Scalar) -> Scalar:
 
 
 def _width(low: Scalar, high: Scalar) -> Scalar:
-    return _greater(0, high - low) if not _is_at_most(low, high) else high - low
+    return high - low if _is_at_most(low, high) else _greater(0, high - low)
 
 
 def _crossing(left: Scalar, right: Scalar, random: set[Term], known: Formula) -> tuple[Term, Scalar, bool]:
@@ -104,7 +102,7 @@ def _as_cases(value: Term, random: set[Term]) -> Scalar:
     draws, slope, offset = _line(value, random)
     if [it.operator for it in draws] != ["variable"]:
         raise Unsupported(NOT_COMPARED)
-    if not all(isinstance(it, int | Fraction) for it in (slope, offset)) or abs(slope) > _MAX_ROUNDED:
+    if not all(isinstance(it, int | Fraction) for it in (slope, offset)) or abs(slope) > MAX_ROUNDED:
         raise Unsupported(NOT_COMPARED)
     low, high = sorted((offset, offset + slope))
     result: Scalar = math.floor(low)

@@ -85,10 +85,12 @@ class Books:
         return sorted((it for it in sums if signatures[it].key_type == signatures[weight].key_type), key=unlikeliness)
 
     def _factor(self, kept: Scalar, due: Scalar, store: Store) -> Scalar | None:
-        """A fraction, perhaps times a static."""
+        """A fraction, perhaps times a real static such as a rate, and over a whole one such as a batch's size."""
         claim = self._claim
         statics = (store[claim.executor.slots[it.name]] for it in claim.instance.machine.with_role(Role.STATIC))
-        scales = [1, *(it for it in statics if type(it) is Term and it.sort is terms.REAL)] if kept is not None else []
+        free = [it for it in statics if type(it) is Term]
+        rates, sizes = ([1, *(it for it in free if it.sort is sort)] for sort in (terms.REAL, terms.INT))
+        scales = [divide(rate, size) for size in sizes for rate in rates] if kept is not None else []
         ratios = ((self._samples.ratio(kept, due * scale), scale) for scale in scales)
         return next((multiply(scale, lowest_terms(ratio)) for ratio, scale in ratios if ratio), None)
 

@@ -109,6 +109,8 @@ class DistributionClaim(Claim):
         try:
             if new and (after.notes or self.variables.is_tainted(applies)):
                 raise Unsupported("which step comes next depends on the sampled variables or on a draw")
+            if new and type(density) is not Term and density == 0:
+                raise Unsupported("the density is 0 everywhere")
             if new:
                 yield from self._flows(old, new, density, guard, after.time)
         except Unsupported as error:
@@ -121,10 +123,11 @@ class DistributionClaim(Claim):
         mentioned = {
             place: {it for it in subterms(*scalars(value)) if not it.arguments} for place, value in new.items()
         }
-        draws = {it for them in mentioned.values() for it in them if self.draws.get(it) == time}
+        given = set(subterms(density))  # the distribution is conditional on a draw that it reads
+        draws = {it for them in mentioned.values() for it in them - given if self.draws.get(it) == time}
         # Of a value that is not a selector, the parts may tell more than the whole.
         present = (self.variables.selectors.get(it, [it])[0] for it in old.values())
-        accounted = draws.union(subterms(density), present)
+        accounted = draws.union(given, present)
         if any(it in self.variables.tainted and it not in accounted for them in mentioned.values() for it in them):
             raise Unsupported("a step reads an earlier draw, or a copy of a sampled variable that may be out of date")
         random = draws | set(indices.values())

@@ -202,6 +202,6 @@ def test_annealing_cools_between_sweeps(tmp_path):
 
 
 def test_annealing_is_proved():
-    report = namcheck.check("annealing", network="full(2)", settings={"burnIn": 2})
+    report = namcheck.check("annealing", settings={"burnIn": 2})
     assert report.ok and {result.verdict for result in report.results} == {"proved"}
-    assert report["boltzmannDistribution"].verdict == "proved"
+    assert (report.scope["network"], report["boltzmannDistribution"].verdict) == ("full(3)", "proved")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from textwrap import indent
 
@@ -26,6 +26,13 @@ from .findings import (
 )
 
 _REVIEW_PATIENCE = 2.0  # seconds that the verdicts wait for the review
+
+
+@dataclass(frozen=True)
+class FoundBy(Found):
+    """A run that something other than the solver has found."""
+
+    method: str = ""
 
 
 class Board:
@@ -81,9 +88,9 @@ class Board:
                 self.obstacles[finding.reason] = None
             return []
         goal, known = finding.goal, self.latest.get(finding.goal)
-        if {type(known), type(finding)} == {Never, Found}:
+        if all(any(isinstance(it, kind) for it in (known, finding)) for kind in (Never, Found)):
             raise AssertionError(f"the engines disagree about `{goal.property}`")
-        if not isinstance(finding, NotWithin) or not isinstance(known, Never | Found):
+        if _is_better(finding, known):
             self.latest[goal] = finding
         goals = goals_of(self.job.instance.machine.properties[goal.property])
         settled = [goal for goal in goals if _is_final(self.latest.get(goal))]
@@ -122,7 +129,7 @@ class Board:
             verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
             return result(
                 verdict,
-                "bmc",
+                run.method if isinstance(run, FoundBy) else "bmc",
                 steps=run.steps,
                 shortest=run.shortest,
                 units=run.units,
@@ -156,6 +163,15 @@ class Board:
             return "; ".join(causes)
         other = "--engine auto" if depth is None else "a greater --depth"
         return "; ".join([*causes, f"try {other}, or a `lemma` (--show-induction helps to find one)"])
+
+
+def _is_better(new: Never | Found | NotWithin, old: Never | Found | NotWithin | None) -> bool:
+    """So that the outcome does not depend on which engine is first. A proof with stages can become a certificate."""
+    if isinstance(new, Found) and isinstance(old, Found):
+        return (new.units or 0, new.steps, not new.shortest) < (old.units or 0, old.steps, not old.shortest)
+    if isinstance(new, Never) and isinstance(old, Never):
+        return bool(new.proof) or not old.proof
+    return not isinstance(old, Never | Found)
 
 
 def _is_final(finding: Finding | None) -> bool:

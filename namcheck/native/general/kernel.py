@@ -171,8 +171,10 @@ class Kernel:
             self.memory[start : start + len(content) // 8] = memoryview(content).cast("q")
         self._queries.clear()
 
-    def reseed(self, seed: int, hold: int = 0) -> None:
-        self.memory[L.SEED], self.memory[L.HOLD] = L.signed(seeds.path_key(seed, ())), hold
+    def reseed(self, seed: int, hold: int = 0, patience: int = 0) -> None:
+        """`patience` is only for runs without pins."""
+        self.memory[L.SEED] = L.signed(seeds.path_key(seed, ()))
+        self.memory[L.HOLD], self.memory[L.PATIENCE] = hold, patience
 
     @property
     def time(self) -> int:
@@ -182,6 +184,9 @@ class Kernel:
     def drawn(self) -> int:
         """The time of the monitored values."""
         return self.memory[L.DRAWN]
+
+    def redraws(self) -> list[int]:
+        return self.memory[self.memory[L.REDRAWS + L.START] : self.memory[L.REDRAWS]].tolist()
 
     def waits(self, name: str) -> bool:
         return bool(self.memory[self.program.properties[name] + L.WAITING])

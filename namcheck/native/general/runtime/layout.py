@@ -37,14 +37,15 @@ UNASSUMED = 5  # the drawn values break an assumption
 # Registers. `MOVED` and `KEPT` mark where the last complete step began and ended on the trail.
 STATUS, CULPRIT, ASKED, STAMP, KEPT, BUCKETS, MASK, PINS, STEERED, QUESTIONS, MOVED = range(11)
 TIME, DRAWN = 11, 12  # the steps taken, and the time of the monitored values
-SEED, HOLD = 13, 14  # draws stay the same for 2 ** HOLD steps
-REGIONS = HEAP, CELLS, STACK, LOG, TRAIL, PAST, ODOMETER = range(16, 37, 3)  # `PAST` is the last step's trail
+SEED, HOLD, PATIENCE = 13, 14, 15  # draws stay for 2 ** HOLD steps, and are redrawn so often against an assumption
+# `PAST` is the last step's trail, and `REDRAWS` has the time of each redraw.
+REGIONS = HEAP, CELLS, STACK, LOG, TRAIL, PAST, ODOMETER, REDRAWS = range(17, 41, 3)
 START, END = -1, 1  # a region's register is its top, and these lie beside it
 
 # For each property, in the order of `Program.properties`.
 PROPERTY = 3
 WATCHED, REACHED, WAITING = range(PROPERTY)  # `REACHED` is one more than the time
-CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = range(FIXED := 40, FIXED + 3 * PROPERTY, PROPERTY)
+CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = range(FIXED := 41, FIXED + 3 * PROPERTY, PROPERTY)
 
 # For each stored function. Its slot is the address of these. One with few locations has their cells in a row.
 SLOT = 8
@@ -58,5 +59,8 @@ ASSIGN, INCREMENT, ACCUMULATE, MODES = 1, 3, 4, 7  # a mark is a stamp and the m
 GIVEN, WANTED, HINTED = 1, 2, 4  # a pin is set before the move, must hold after it, or is a hint for choices
 MEMO_LINES = 256
 
-# The registers of a search, which shares only the status with the rest.
-STATES, COUNT, ROOM, CURSOR, EDGES, EDGE_COUNT, EDGE_ROOM, FLAGS, INPUT, WORK, SCRATCH = range(16, 27)
+# A search shares only `STATUS`, `BUCKETS` and `MASK` with a run. It has two regions, and packs a state in `SCRATCH`.
+STATES, EDGES, COUNT, SCRATCH = 16, 19, 21, 22
+PARENT, LABEL, WORDS = range(3)  # of a state. A label says which inputs and which branch led there
+EDGE = 4
+SOURCE, _, TARGET, WAITS = range(EDGE)

@@ -96,7 +96,8 @@ def extended(key: int, word: int) -> int:
 
 
 def bits(key: int, time: int) -> int:
-    return mix(key + (time >> M[L.HOLD]) * L.GOLDEN) >> 64 - L.BITS
+    redraws = M[L.REDRAWS] - M[L.REDRAWS + L.START] if time else 0
+    return mix(key + ((time >> M[L.HOLD]) + (redraws << 32)) * L.GOLDEN) >> 64 - L.BITS
 
 
 def draw(key: int, time: int) -> int:

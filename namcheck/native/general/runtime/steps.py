@@ -99,8 +99,13 @@ def arrive(pins: int, trusted: int) -> None:
             put(M[pin], M[pin + 1])
         M[L.STEERED] |= M[pin + 2] & L.WANTED
     begin()
-    if not trusted and not assumed():
-        raise Stop(L.UNASSUMED)
+    patience = M[L.PATIENCE] if M[L.TIME] else 0
+    while not trusted and not assumed():
+        if patience == 0:
+            raise Stop(L.UNASSUMED)
+        undo(M[L.KEPT])
+        forget_monitored()
+        M[claim(L.REDRAWS, 1)], patience = M[L.TIME], patience - 1
     move(pins)
     M[L.STEERED] = 0
     watch_state()

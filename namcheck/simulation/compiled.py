@@ -69,6 +69,7 @@ class CompiledSimulator(Resumable):
         self.kernel: Kernel | None = None
         self._has_arrived = False
         self._growth, self._pause, self._entry = 1, 1, 1  # `_entry` is the time from which a kernel is used
+        self._awaited = [property.name for property in self.properties if property.form == "progress"]
         self._targets = [property.name for property in self.properties if property.form == "reachable"]
 
     def take(self, count: int, first: Pins, pins: Pins, to_boundary: bool = False) -> bool:
@@ -76,7 +77,7 @@ class CompiledSimulator(Resumable):
 
         With `to_boundary` it stops at the end of a pass, and returns whether it has come to one.
         """
-        start, boundary = self.time, self.machine.boundary
+        start, boundary, self._has_arrived = self.time, self.machine.boundary, False
         while self.time < start + count:
             if kernel := self._entered():
                 until = min(start + count, self.time + 1 + _UNIT_STEPS // (16 + self.instance.unit_count))
@@ -162,7 +163,7 @@ class CompiledSimulator(Resumable):
 
     def _follow(self, kernel: Kernel) -> None:
         self.time = kernel.time
-        for name in self.waiting:
+        for name in self._awaited:
             self.waiting[name] = kernel.waits(name)
         if len(self.reached) < len(self._targets):
             for name, time in kernel.reached().items():

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from ..asm.source import InputError
 from ..symbolic.terms import Unsupported
 from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, Obstacle
 from .workers import Assignment
@@ -56,9 +57,12 @@ def _search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
     from ..native.general.library import Refusal
     from .explicit import Search
 
-    with suppress(Unsupported, Refusal, TimeoutError):
+    try:
         with _within(_TO_PREPARE):
             search = Search(job)
+    except (Unsupported, Refusal, TimeoutError, InputError):  # a fault in the spec is for the provers to report
+        return
+    with suppress(Unsupported, Refusal):
         if search.graph.lines <= _MAX_LINES:
             yield from search.findings(is_open, _EFFORT, _ROOM)
 

@@ -35,7 +35,7 @@ def replayed(job: Job, goal: Goal, steps: int, world: World, method: str, shorte
         when, explanation = moment(run, evidence), explain(run, property, evidence)
         trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
         return FoundBy(goal, steps, shortest, when, explanation, trace, view, method=method)
-    except Undecided:
+    except (Undecided, InputError):  # the second, for a number or a set beyond the limits
         return None
     except NoLegalMove as stuck:
         hint = "\n  ".join(["give this `choose` an `ifnone`, or more to choose from", *explain_history(run)])

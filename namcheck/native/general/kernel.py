@@ -44,6 +44,7 @@ class Kernel:
         memory[L.KEPT] = memory[L.TRAIL]
         self._names = {address: name for name, address in (*program.properties.items(), *program.slots.items())}
         self._queries: dict[Expression, tuple[int, int, Type]] = {}
+        self._pins: dict[Location, tuple[Value, tuple[int, ...]]] = {}
         self.reseed(seed)
         for name in program.properties:
             self.watch(name, True)
@@ -170,6 +171,7 @@ class Kernel:
         for start, content in image:
             self.memory[start : start + len(content) // 8] = memoryview(content).cast("q")
         self._queries.clear()
+        self._pins.clear()
 
     def reseed(self, seed: int, hold: int = 0, patience: int = 0) -> None:
         """`patience` is only for runs without pins."""
@@ -202,14 +204,14 @@ class Kernel:
 
     def pins(self, pinned: Mapping[Location, Value], settled: Mapping[Location, Value] | None = None) -> int:
         """What `arrive` takes for the values that the user gives, and those that the assumptions force."""
-        words: list[int] = []
-        for location, value in (*(settled or {}).items(), *pinned.items()):
-            function = self.program.definitions[location[0]]
-            role = L.GIVEN * (function.role is Role.MONITORED)
-            if location in pinned:
+        words = [word for at, value in (settled or {}).items() for word in (*self._held(at, value), L.GIVEN)]
+        for location, value in pinned.items():
+            if location not in self._pins or self._pins[location][0] is not value:  # a row serves several passes
+                function = self.program.definitions[location[0]]
+                role = L.GIVEN * (function.role is Role.MONITORED) | L.HINTED * (REAL not in parts(function.type))
                 role |= L.WANTED * (function.name in self.program.set_by_environment)
-                role |= L.HINTED * (REAL not in parts(function.type))
-            words += (*self._held(location, value), role)
+                self._pins[location] = value, (*self._held(location, value), role)
+            words += self._pins[location][1]
         return self._object(words)
 
     def _attempt(self, entry: str, *words: int) -> int:

@@ -7,17 +7,17 @@ from typing import TypeAlias
 import numpy as np
 
 from . import lp
+from .blame import input_blame, unit_losses
 from .duals import Outcome, lowest_corner, refute
 from .falsifier import excess
 from .functions import Array
-from .graph import Graph, times
+from .graph import Graph
 from .regions import Frontier, Regions
 from .relaxation import Relaxation, dot, relax
 
 _BATCH_OPERANDS = 16_000  # in all the regions of a batch: enough to hide the cost of a call, and still in the cache
 _STEPS = {True: (0, 4), False: (0, 6, 6)}  # of ascent, in stages between which the refuted regions are dropped
-_LOWER_LINE = 0.3  # how much of a gap counts as lost under a lower line, whose slope can be tuned
-_WIDTH = 0.01  # how much an input's width counts beside its blame
+_MAX_ASPECT = 2**14
 _TIE = 4  # a bound within so many allowances for rounding of a point's value cannot be improved on
 
 # For each region: an operand, where its lower part ends and its upper part starts, and whether both are smaller.
@@ -50,7 +50,7 @@ class Branching:
         if not open.any():
             return np.zeros((0, len(self._extent))), np.zeros(0)
         points, misses = self._probe(relaxation, outcome)
-        losses = self._losses(relaxation, outcome)
+        losses = unit_losses(relaxation, outcome.descent)
         tied = misses - outcome.bound <= _TIE * self._room(relaxation, regions, outcome)
         open &= self._clip(relaxation, regions, outcome)
         regions.set_cut(outcome.descent.slopes, outcome.descent.offset)
@@ -87,23 +87,6 @@ class Branching:
             room = room + dot(abs(factors), relaxation.room[number])
         return np.where(np.isfinite(room), room, 0)[:, 0]
 
-    def _losses(self, relaxation: Relaxation, outcome: Outcome) -> Array:
-        """For each operand, how much of the bound may have been lost between its unit's lines. 0 if it is linear."""
-        losses = np.zeros_like(relaxation.low)
-        for number, layer in enumerate(self.graph.layers[1:-1], 1):
-            (low, high), lines, function = relaxation.ends(number), relaxation.lines[number], layer.function
-            middle, factors = function.split(low, high)[0], outcome.descent.factors.get(number, 0.0)
-            gap = (
-                function.gather((lines.upper_slope - lines.lower_slope) * middle)
-                + lines.upper_offset
-                - lines.lower_offset
-            )
-            loss = function.spread(gap * np.maximum(-factors, _LOWER_LINE * factors))
-            if function.arity > 1:  # the factor that has most of its range left is the one to split
-                loss = loss * (high - low) / np.maximum(-low, high)
-            losses[..., layer.span] = np.where(function.bends(low, high), np.fmin(np.abs(loss), 1e300) + 1e-300, 0)
-        return losses[:, 0]
-
     def _unit_splits(self, relaxation: Relaxation, losses: Array) -> Splits:
         columns = losses.argmax(axis=1)
         low, high = (ends[np.arange(len(columns)), 0, columns] for ends in (relaxation.low, relaxation.high))
@@ -114,28 +97,18 @@ class Branching:
         return columns, below, above, losses.any(axis=1) & (below < high) & (low < above)
 
     def _input_splits(self, relaxation: Relaxation, regions: Regions, losses: Array) -> Splits:
-        """Each unit's loss is blamed on the inputs as they make up its range."""
         low, high = regions.low[:, 0, self._inputs], regions.high[:, 0, self._inputs]
-        reach = [np.eye(low.shape[1]) * (high - low)[:, None]]
-        blame = np.zeros_like(low)
-        for number, layer in enumerate(self.graph.layers[1:-1], 1):
-            lines = relaxation.lines[number]
-            operands = np.zeros((*low.shape, len(layer.bias)))
-            for source, matrix in layer.weights.items():
-                operands += times(reach[source], matrix.T)
-            reach.append(layer.function.gather(operands * lines.upper_slope))
-            shares = operands * operands
-            blame += dot(shares, losses[:, None, layer.span] / (shares.sum(axis=1, keepdims=True) + 1e-300))
+        blame = input_blame(relaxation, losses, high - low)
         middle = (low + high) / 2
         below = np.where(self.graph.whole, np.floor(middle), middle)
         above = below + (self.graph.whole & (abs(below) < 2**52))  # beyond that, adding 1 may round up
         splittable = (below < high) & (low < above)
         # An input that is never blamed must still be split in the end: it may decide a jump.
-        widths = (high - low) / (self._extent + 1e-300)
-        score = np.nan_to_num(blame / blame.sum(axis=1, keepdims=True)) + _WIDTH * widths / widths.max(
-            axis=1, keepdims=True
-        )
-        columns = np.where(splittable, score, -1).argmax(axis=1)
+        widths = np.where(splittable, (high - low) / self._extent, 0)
+        blamed = np.where(splittable, np.nan_to_num(blame / blame.sum(axis=1, keepdims=True)) + 1e-6 * widths, -1)
+        columns = blamed.argmax(axis=1)
+        neglected = widths.max(axis=1) > _MAX_ASPECT * widths[np.arange(len(columns)), columns]
+        columns = np.where(neglected, widths.argmax(axis=1), columns)
         at = np.arange(len(columns)), columns
         return columns, below[at], above[at], splittable[at]
 

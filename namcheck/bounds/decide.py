@@ -24,7 +24,7 @@ from .relaxation import relax
 from .witnesses import Witness, enclosure, witness
 
 _FEW_INPUTS, _MANY_INPUTS = 12, 64  # halving inputs comes first up to the one, and is not tried beyond the other
-_OTHER_WAY = 100, 8  # from this round on, the other way of branching gets one round in so many
+_OTHER_WAY = 100, 16  # from this round on, the other way of branching gets one round in so many
 _FALSIFY_EVERY = 16  # rounds
 _STARTS, _STEPS = 64, 30
 _SHARPEN_STEPS = 20

@@ -14,7 +14,7 @@ from .functions import RELU, TINY, Array
 from .regions import Regions
 from .relaxation import Descent, Relaxation, both_ways
 
-_SLOPE_RATE, _MIX_RATE, _SPLIT_RATE = 0.3, 0.15, 0.6
+_SLOPE_RATE, _MIX_RATE, _SPLIT_RATE = 0.3, 0.1, 0.6
 _DECAY = 0.92
 
 

@@ -145,11 +145,14 @@ def backprop(widths, batch, runs):
     yield row(f"{title}, momentum", momentum, with_momentum, "no momentum", rate, 0.4)
 
 
-def gibbs(runs):
-    """A row has two phases of sweeps, and one neuron is clamped in the first. Counting is on our clock too."""
-    settings = {"T": 1, "epsilon": 0, "burnIn": SWEEPS - 1, "samples": 1}
+def gibbs(scale, runs):
+    """A row has two phases of sweeps, and one neuron is clamped in the first. Counting is on our clock too.
+
+    Weights are uniform within ±scale at β = 1. The peer works only when a neuron flips, so large weights suit it.
+    """
+    settings = {"T": 1 / scale, "epsilon": 0, "burnIn": SWEEPS - 1, "samples": 1}
     ours = Compiled("use boltzmann", f"full(1, hidden = {NEURONS - 1})", settings, 1)
-    couplings = {(i, j): -weight for _, (i, j), weight in ours.weights() if i < j}
+    couplings = {(i, j): -weight * scale for _, (i, j), weight in ours.weights() if i < j}
     sampler, updates = SimulatedAnnealingSampler(), SWEEPS * (2 * NEURONS - 1)
 
     def peer(features, _):
@@ -158,7 +161,8 @@ def gibbs(runs):
         sampler.sample_ising({}, couplings, beta_schedule=schedule, **options)
 
     rate, by_peer = rates([ours.train, peer], (np.ones((512, 1)), np.ones((512, 0))), runs)
-    yield row(f"Gibbs updates, {NEURONS} neurons", ours, rate * updates, "dwave-samplers", by_peer * updates, 0.5)
+    title = f"Gibbs updates, {NEURONS} neurons, weights within ±{scale}"
+    yield row(title, ours, rate * updates, "dwave-samplers", by_peer * updates, 0.5)
 
 
 def main():
@@ -168,7 +172,7 @@ def main():
     header = ["Workload", "Per second", "Compiling", "Peer", "Peer, per second", "Ratio", "Target", "Met"]
     tables = [backprop(widths, batch, runs) for batch in (1, 32) for widths in NETWORKS]
     with tempfile.TemporaryDirectory() as os.environ["NAMCHECK_CACHE"]:
-        for table in ([header, ["---"] * len(header)], *tables, gibbs(runs)):
+        for table in ([header, ["---"] * len(header)], *tables, *(gibbs(scale, runs) for scale in (0.1, 1))):
             for cells in table:
                 print(f"| {' | '.join(cells)} |", flush=True)
 

@@ -7,7 +7,7 @@ import pytest
 
 import namcheck
 from namcheck.asm.arithmetic import FLOATS
-from namcheck.native.vector import batches, source
+from namcheck.native.vector import batches, levels, source
 from namcheck.simulation.training import PythonLearner
 from namcheck.simulation.vectorised import VectorLearner
 from namcheck.spec import Setup
@@ -118,9 +118,12 @@ def test_kernels_agree_with_python(text, network, settings, batch):
     assert_agree(*learners(text, network, settings), batch)
 
 
-def test_nests_from_a_table_agree(monkeypatch):
+@pytest.mark.parametrize(("text", "network"), [(TANGLE, None), ("use boltzmann", "full(5)")], ids=["tangle", "gibbs"])
+def test_long_tapes_agree(monkeypatch, text, network):
     monkeypatch.setattr(source, "_SPELT_OUT", 0)
-    assert_agree(*learners(TANGLE))
+    monkeypatch.setattr(levels, "_LONG", 0)
+    monkeypatch.setattr(levels, "_MANY", 2)
+    assert_agree(*learners(text, network), rows=2)
 
 
 @pytest.mark.parametrize(
@@ -242,6 +245,13 @@ def test_a_resumed_run_goes_on_as_a_whole_one(tmp_path):
         rest = namcheck.simulate(spec, epochs=2, resume=tmp_path / "half", watch=watch, **options | {"engine": engine})
         assert rest.rows[-1] == pytest.approx(whole.rows[-1], abs=1e-12)
     assert sum(value is not None for value in whole.rows[-1]) == 2 + 20 + 2
+
+
+@pytest.mark.parametrize("spec", ["boltzmann", "faults/fan_out"])
+def test_steps_agree_on_both_engines(spec):
+    ours, theirs = (namcheck.simulate(spec, steps=40, engine=engine) for engine in ("compiled", "python"))
+    assert ours.rows == theirs.rows != []
+    assert [(it.property, it.steps) for it in ours.results] == [(it.property, it.steps) for it in theirs.results]
 
 
 def test_a_large_network_that_is_not_admitted():

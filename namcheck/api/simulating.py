@@ -109,7 +109,7 @@ def simulate(
             plan = Plan(data, listed(target), test, predict, count, batch, shuffle, holdout, scale, engine)
             simulation = session.run(lambda: session.training(plan))
         else:
-            simulation = session.run(lambda: session.steps(steps, inputs))
+            simulation = session.run(lambda: session.steps(steps, inputs, engine))
         simulation = _write_tables(simulation, out, predictions, plot)
         return replace(simulation, warnings=Outputs(html=html, junit=junit).write(simulation).warnings)
 

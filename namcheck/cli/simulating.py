@@ -29,7 +29,7 @@ from .common import parse_settings, show_report, spec_options
 @click.option("--holdout", type=float, metavar="FRACTION", help="Keep this share of the rows to measure on.")
 @click.option("--test", metavar="CSV", help="Measure on this held-out data.")
 @click.option("--predict", metavar="CSV", help="Predict for these rows, after any training.")
-@click.option("--engine", type=click.Choice(simulating.ENGINES), default="auto", help="What trains.  [default: auto]")
+@click.option("--engine", type=click.Choice(simulating.ENGINES), default="auto", help="What runs it.  [default: auto]")
 @click.option("--resume", metavar="FILE", help="Go on from a saved state, with its network, settings and options.")
 @click.option("--save", metavar="FILE", multiple=True, help="Save the last state, or a .onnx or .graphml network.")
 @click.option("--out", metavar="CSV", help="Save every row of what is watched.")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ..asm.machine import Energy
 from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..symbolic.terms import Unsupported
@@ -48,8 +49,11 @@ def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> d
     if engine == "auto" and not all_networks:
         for special in _SPECIAL.values():
             engines |= special(ordinary, False)
-    if engine == "auto" and machine.boundary and not all_networks and not one_proof:
-        algebraic += [goal for goal in ordinary.goals if machine.properties[goal.property].form == "transition"]
+    if engine == "auto" and not all_networks and not one_proof:
+        steps = [
+            (goal, it) for goal in ordinary.goals if (it := machine.properties[goal.property]).form == "transition"
+        ]
+        algebraic += [goal for goal, it in steps if machine.boundary or isinstance(it, Energy)]
     if algebraic:
         engines[ALGEBRA] = Assignment(partial(_algebra, all_networks), replace(job, goals=algebraic))
     return engines

@@ -1,17 +1,49 @@
-"""Which learner trains: vectorised kernels, general compiled loops, or Python."""
+"""What runs a spec: vectorised kernels, general compiled loops, or Python."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..asm.arithmetic import FLOATS, Arithmetic
 from ..asm.instance import Instance
 from ..asm.source import InputError
+from ..asm.syntax import Expression
 from .learner import Learner, Snapshot
+from .resumable import Resumable
 from .training import PythonLearner
 
 # Rough costs in seconds: for Python to take a pass and to fire a unit, and to compile vectorised kernels.
 _PER_PASS, _PER_UNIT, _COMPILING = 2e-4, 1.5e-5, 0.7
+_FEW_STEPS = 300  # for which it does not even pay to ask whether compiling does
+
+
+def _may_compile(engine: str, arithmetic: Arithmetic) -> bool:
+    if engine == "compiled" and arithmetic is not FLOATS:
+        raise InputError("compiled code has no exact numbers", hint="leave out --exact, or --engine compiled")
+    return engine != "python" and arithmetic is FLOATS
+
+
+def _refused(reason: Exception) -> InputError:
+    return InputError(f"this spec cannot be compiled: {reason}", hint="leave out --engine")
+
+
+def simulator_for(
+    simulator: Resumable, watched: Sequence[Expression], engine: str, steps: int, progress: Callable[[str], None]
+) -> Resumable:
+    """The simulator, or a compiled one that goes on from it."""
+    if not _may_compile(engine, simulator.arithmetic) or (engine == "auto" and steps < _FEW_STEPS):
+        return simulator
+    from .compiled import CompiledSimulator, Refusal, pays, program_for
+
+    try:
+        program = program_for(simulator.instance, watched)
+        if engine == "compiled" or pays(program, steps):
+            progress("compiling")
+            return CompiledSimulator(program, simulator)
+    except Refusal as refusal:
+        if engine == "compiled":
+            raise _refused(refusal) from None
+    return simulator
 
 
 def learner_for(
@@ -24,9 +56,7 @@ def learner_for(
     progress: Callable[[str], None],
 ) -> Learner:
     """`engine` is auto, python or compiled, and `work` is rows times epochs."""
-    if engine == "compiled" and arithmetic is not FLOATS:
-        raise InputError("compiled code has no exact numbers", hint="leave out --exact, or --engine compiled")
-    if engine == "python" or arithmetic is not FLOATS:
+    if not _may_compile(engine, arithmetic):
         return PythonLearner(instance, arithmetic, seed, start, progress)
     from .vectorised import VectorLearner
 
@@ -40,12 +70,11 @@ def learner_for(
                 return CompiledLearner(program, seed, state, progress)
         except Refusal as refusal:
             if engine == "compiled" and reason:
-                raise InputError(f"this spec cannot be compiled: {refusal}", hint="leave out --engine") from None
+                raise _refused(refusal) from None
         return PythonLearner(instance, arithmetic, seed, state, progress)
 
     learner = VectorLearner(instance, seed, start, general, progress)
     in_python = work * learner.passes_in_row() * (_PER_PASS + _PER_UNIT * instance.unit_count)
-    is_worth = engine == "compiled" or in_python > _COMPILING
-    if is_worth:
+    if engine == "compiled" or in_python > _COMPILING:
         return learner
     return PythonLearner(instance, arithmetic, seed, start, progress)

@@ -224,6 +224,7 @@ class CompiledLearner(PythonLearner):
     """Raises `Refusal`. The program must be one for training."""
 
     simulator: CompiledSimulator
+    pace = 1_000_000
 
     def __init__(
         self, program: Program, seed: int, start: Snapshot | None = None, progress: Callable[..., None] = lambda _: None

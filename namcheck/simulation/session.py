@@ -19,6 +19,7 @@ from ..report.progress import Share
 from ..report.reports import Simulation
 from ..report.wording import after, short
 from ..spec import Setup
+from .choice import simulator_for
 from .inputs import InputReader
 from .interrupts import Interrupts
 from .learner import Learner, Snapshot
@@ -114,7 +115,7 @@ class Session:
         values = zip(calls, self.runner.values(calls), strict=True) if self.runner and calls else ()
         return {call.name: short(self.setup.instance.show(value, call.type)) for call, value in values}
 
-    def steps(self, count: int | None, inputs: str | PathLike[str] | None) -> None:
+    def steps(self, count: int | None, inputs: str | PathLike[str] | None, engine: str) -> None:
         if self.start and self.start.dropped:
             raise InputError(
                 "the saved state cannot go on step by step: compiled training did not keep "
@@ -128,12 +129,13 @@ class Session:
         self.recorder = Recorder(simulator.instance, ["step"], watched)
         if self.start:
             simulator.restore(self.start)
-        self.runner = simulator
-        for step in range(count + 1):
-            self.interrupts.whole(self._arrive, rows[step] if step < len(rows) else None)
-            if step < count:
-                self.interrupts.whole(simulator.step)
-                self.progress(Share(f"step {step + 1:,} of {count:,}", (step + 1) / count))
+        self.runner = self.simulator = simulator_for(simulator, self.recorder.expressions, engine, count, self.progress)
+        with self.simulator.within_arithmetic():
+            for step in range(count + 1):
+                self.interrupts.whole(self._arrive, rows[step] if step < len(rows) else None)
+                if step < count:
+                    self.interrupts.whole(self.simulator.step)
+                    self.progress(Share(f"step {step + 1:,} of {count:,}", (step + 1) / count))
         self._save()
 
     def _arrive(self, row: tuple[str, dict[Location, Value]] | None) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from ...asm.machine import DYNAMIC
 from ...asm.syntax import Expression, is_constant
 from ...asm.types import REAL, Type, Value, is_whole
+from .levels import gathered
 from .machine import Machine, Passes
 from .patterns import Homes, Mismatch, Pattern, Store
 from .stores import emit_stores
@@ -98,8 +99,11 @@ class Program:
             self.heap.contents.append((home.arguments[0], value))
         self.edges = list(dict.fromkeys(edge for edges in self.rows.values() for edge in edges))
         for edge in self.edges:
-            emit_stores(edge.tape, edge.stores)
-            edge.statements = edge.tape.needed()
+            tape, before = edge.tape, len(edge.tape.statements)
+            emit_stores(tape, edge.stores)
+            needed = tape.needed()
+            body = len(needed) - (len(tape.statements) - before)
+            edge.statements = gathered(needed[:body], tape.temporaries) + needed[body:]
 
     def _walk(self) -> None:
         """Prediction follows a whole batch, and training never follows prediction."""

@@ -9,11 +9,12 @@ import numpy as np
 
 from ...asm.types import Value
 from .scalars import DEAR, OPERATORS
-from .values import HOME, LITERAL, TEMP, Array, Expr, Form, NotVectorised, are_identical, encode, settled, take
+from .values import DRAW, HOME, LITERAL, TEMP, Array, Expr, Form, NotVectorised, are_identical, encode, settled, take
 
 SET, CHECK = "set", "check"
 EXACT_INTS = 2**53  # an int is held in a float
 _LITERALS = (0, 1, -1, 2, 0.5, np.inf, -np.inf)
+_LEAST_DRAW = 5e-324
 _BLOCK = 128
 _MAX_REMEMBERED = 100_000  # lanes
 
@@ -99,6 +100,7 @@ class Tape:
         self.statements: list[Statement] = []
         self._stored: dict[Hashable, Expr] = {}
         self._checked: dict[bool, list[Array]] = {False: [], True: []}
+        self._logits: dict[Expr, Expr] = {}
         self._blocks: dict[Hashable, range] = {}
 
     def lifted(self, value: Value) -> Expr:
@@ -116,7 +118,17 @@ class Tape:
         if (simpler := _simplified(operator, *operands)) is not None:
             return simpler
         result = Expr(operator, *map(self.lifted, operands))
-        return self.stored(result) if operator in DEAR else result
+        if operator == "<" and result.arguments[0].operator == DRAW and result.arguments[1] in self._logits:
+            return self._toss(result.arguments[0], self._logits[result.arguments[1]])
+        result, its = self.stored(result) if operator in DEAR else result, result.arguments[0]
+        if operator == "sigmoid" and result.lanes == 1:
+            self._logits[result] = its
+        return result
+
+    def _toss(self, draw: Expr, logit: Expr) -> Value:
+        """`draw < sigmoid(logit)`, with the dear part on the side that need not wait for the toss before it."""
+        odds = self.apply("/", self.apply("max", draw, _LEAST_DRAW), self.apply("-", 1, draw))
+        return self.apply("<", self.apply("log", odds), self.stored(logit))
 
     def allocate(self, count: int, purpose: Hashable) -> Expr:
         """Single values of one purpose lie side by side, so that a later loop over them is a simple one."""

@@ -101,6 +101,14 @@ def test_a_bad_graph_is_refused_with_the_cause(graph, message):
         namcheck.check("backprop", network=graph)
 
 
+def test_a_forward_check_refuses_units_that_backprop_would():
+    graph = units()
+    graph.add_edge("bias[0,0]", "neuron[0,0]")
+    nx.set_node_attributes(graph, {"bias[0,0]": 1, "synapse[0,0,0]": 1}, "weight")
+    with pytest.raises(InputError, match=r"neuron\[0,0\] has 2 sources"):
+        namcheck.check(graph, data=[[1]], radius=0.1)
+
+
 def test_bad_files_are_refused(tmp_path):
     whole, path = "\n".join(nx.generate_graphml(neurons())), tmp_path / "net.graphml"
     for text, message in (

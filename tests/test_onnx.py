@@ -143,13 +143,13 @@ def test_gradient_is_proved_through_every_kind_of_unit(tmp_path):
     nodes = [
         node("Conv", "x k", "c"),
         node("BatchNormalization", "c s b m v", "n"),
-        node("MaxPool", "n", "p", kernel_shape=[2]),
+        node("MaxPool", "n", "p", kernel_shape=[4]),
         node("Clip", "p  h", "l"),
         node("Flatten", "l", "f"),
         node("Mul", "f f", "q"),
         node("Softmax", "q"),
     ]
-    path = save(tmp_path / "net.onnx", nodes, [1, 1, 4], k=(1, 1, 2), s=(1,), b=(1,), m=(1,), v=[2.0], h=0.5)
+    path = save(tmp_path / "net.onnx", nodes, [1, 1, 6], k=(1, 1, 2), s=(1,), b=(1,), m=(1,), v=[2.0], h=0.5)
     report = namcheck.check("backprop", network=path, properties=["gradient"])
     assert {result.verdict for result in report.results} == {"proved"}
 

@@ -75,6 +75,8 @@ def test_version_two_counts_elements_by_rows(written, tmp_path):
     result = namcheck.check(path, vnnlib=written(f"{header}{bounds}(assert (>= out [1,1] 4.0))"))["safe"]
     assert (result.inputs, result.outputs) == ([0, 1, 2, 3, 4, 5], [0, 3, 1, 4, 2, 5])
     assert namcheck.check(path, vnnlib=written(f"{header}{bounds}(assert (>= out[2,0] 4.0))")).ok
+    with pytest.raises(InputError, match=r"an input of shape \[3, 2\], but"):
+        namcheck.check(path, vnnlib=written(header.replace("[2,3]", "[3,2]") + "(assert (>= out[2,0] 4.0))"))
 
 
 def test_files_as_people_save_them(network, written):

@@ -85,6 +85,8 @@ class ForwardCheck:
 def for_query(network: Network, query: Query) -> ForwardCheck:
     check = ForwardCheck(circuit_for(network), only_ranks_outputs(query.condition))
     add_query(check.setup, check.ports, query)
+    if check.circuit.origin:
+        query.fit_shapes(check.circuit.origin.shapes, check.circuit.name)
     check.names.append(query.name)
     if check.is_partial:
         check.restrict(check.ports.bound(region(query.condition)))

@@ -24,6 +24,8 @@ class Call:
 
     def get(self, name: str, default: Any = None) -> Any:
         self.unread.discard(name)
+        if self.node.attributes.get(name, 0) is None:
+            raise ValueError(f"its attribute `{name}` has a type that is not supported")
         return self.node.attributes.get(name, default)
 
     def only(self, name: str, *allowed: Any) -> None:
@@ -170,6 +172,12 @@ def _cast(call: Call) -> Tensor:
 
 def _shape(call: Call) -> Tensor:
     return np.array(call.tensor(0).shape[call.get("start", 0) : call.get("end")], int)
+
+
+def _count(call: Call) -> Tensor:
+    if call.whole(0).ndim != 1 or call.ints("axes", 1) not in (None, [0], [-1]):
+        raise ValueError("it is supported only on a shape")
+    return np.asarray(np.prod(call.whole(0), keepdims=bool(call.get("keepdims", 1))))
 
 
 def _where(call: Call) -> Tensor:
@@ -424,7 +432,7 @@ OPERATORS: dict[str, Callable[[Call], Tensor]] = {
     "ReduceMax": _reducing("maximum"),
     "ReduceMean": _reducing("mean"),
     "ReduceMin": _reducing("minimum"),
-    "ReduceProd": lambda call: np.prod(call.whole(0), keepdims=bool(call.get("keepdims", 1))),
+    "ReduceProd": _count,
     "ReduceSum": _reducing("total"),
     "Relu": _function("relu"),
     "Reshape": _moving(_reshape),

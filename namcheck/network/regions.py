@@ -47,7 +47,7 @@ def require_inputs(region: Expression) -> None:
     """Raises `NoBoxes` where it takes a solver to tell."""
     culprits: list[tuple[int, Expression]] = []
     if not _boxes(region, culprits):
-        place, bound = culprits[0] if culprits else (None, region)
+        place, bound = culprits[-1] if culprits else (None, region)
         raise empty_region(bound, "" if place is None else f"this leaves no value for input {place}; ")
 
 

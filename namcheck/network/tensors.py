@@ -96,7 +96,7 @@ class Builder:
         if not b.is_constant:
             return self.along(self.apply("product", a, b), present)
         self.circuit.use(~b.names, trained)
-        return Terms(*broadcast(self.values(a, trained).names, ~b.names, np.asarray(present)))
+        return Terms(*broadcast(self.values(a, trained and a.is_constant).names, ~b.names, np.asarray(present)))
 
     def times(self, a: Reals, b: Reals, trained: bool = False) -> Terms:
         """One term for each pair of elements."""

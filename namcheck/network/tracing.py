@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..asm.evaluator import Frame, IllDefined, State
-from ..asm.source import InputError
+from ..asm.source import InputError, counted
 from ..asm.syntax import Apply, Literal
 from ..asm.types import Location, Value
 from .circuit import MINUS, ONE, PLUS, Circuit, applied
@@ -19,6 +19,7 @@ from .readout import Readout
 from .synapses import KINDS
 
 _FACTORS = {"Synapse": "weight", "Gain": "factor"}
+_OPERANDS = {**dict.fromkeys((*_FACTORS, "Functional", "Elementary"), 1), "Product": 2}
 _PROBES = (-40.5, -1.25, 0.375, 2.5, 40.5)
 _ONLY = "only feed-forward networks with the units of `backprop` can be written as ONNX; GraphML takes any"
 
@@ -80,8 +81,9 @@ def _sent(state: Readout, unit: int, probe: State) -> list[float]:
 
 def circuit_of(state: Readout) -> Circuit:
     """In each layer, the cells have equally many terms, and the weights are all trained or all fixed."""
+    circuit = _Tracer(state).circuit()
     check_meaning(state)
-    return _Tracer(state).circuit()
+    return circuit
 
 
 class _Tracer:
@@ -102,6 +104,9 @@ class _Tracer:
             raise InputError(f"{state.name(error.args[1][0])} lies on a cycle", hint=_ONLY) from None
         inputs = state.get("inputUnits")
         for unit in order:
+            if unit in reserve or (unit in inputs and state.kinds[unit] not in _FACTORS):
+                role = "is in reserve, and yet linked" if unit in reserve else "takes an input, and is no synapse"
+                raise InputError(f"{state.name(unit)} {role}", hint=_ONLY)
             terms = [self.terms[source] for source in sources[unit]]
             if unit in inputs:
                 feature = state.get("feature", unit)
@@ -110,10 +115,16 @@ class _Tracer:
         outputs = sorted(state.get("outputUnits"), key=lambda unit: state.get("position", unit))
         if not outputs or not self.features:
             raise InputError(f"the network has no {'input' if outputs else 'output'}")
+        if reserve.intersection(outputs):
+            raise InputError("an output unit is in reserve")
         return self._layers([self._cell("total", [self.terms[unit]]).cell for unit in outputs])
 
     def _unit(self, unit: int, terms: list[_Term]) -> _Term:
-        kind, result = self.state.kinds[unit], self._cell(operator_of(self.state, unit), terms)
+        kind = self.state.kinds[unit]
+        if len(terms) != _OPERANDS.get(kind, len(terms) or int(kind != "Junction")):
+            message = f"{self.state.name(unit)} has {counted(len(terms), 'source')}, which does not suit a {kind}"
+            raise InputError(message, hint=_ONLY)
+        result = self._cell(operator_of(self.state, unit), terms)
         if kind not in _FACTORS:
             return result
         holder = self.state.get("share", unit) if kind == "Synapse" else unit

@@ -18,7 +18,7 @@ from .files import plain_name, read_bytes
 
 MAX_BYTES, MAX_NESTING, MAX_EXPONENT = 50_000_000, 40, 400
 
-_TOKEN = re.compile(r";[^\n]*|[()]|(?:[^\s();\[]+\s*)?\[[^\]()]*\]|[^\s();]+")
+_TOKEN = re.compile(r";[^\n]*|[()]|(?:[^\s();\[]+\s*)?\[[^\]()]{0,400}\]|[^\s();]+")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,1100}(?:\.\d{0,1100})?|\.\d{1,1100})(?:[eE]([-+]?\d{1,9}))?", re.ASCII)
 _CLASSIC = re.compile(r"([XY])_(0|[1-9]\d{0,8})", re.ASCII)
 _INDEXED = re.compile(r"([^\s\[]*)\s*(?:\[\s*(\d{1,9}(?:\s*,\s*\d{1,9})*)?\s*\])?", re.ASCII)
@@ -58,7 +58,15 @@ class Query:
         for side, noun, size in (("X", "input", inputs), ("Y", "output", outputs)):
             if self.sizes[side] != size:
                 message = f"{self.source.path} declares {counted(self.sizes[side], noun)}, but {network} has {size:,}"
-                raise InputError(message, hint="the property may belong to another network")
+                raise InputError(message, hint="it may belong to another network, or to a batch of another size")
+
+    def fit_shapes(self, shapes: list[list[int]], network: str) -> None:
+        """A flat list fits any shape. Other shapes would number the elements in two ways."""
+        declared = [tensor.shape for tensor in self.tensors.values() if tensor.side == "X"]
+        for mine, its in zip(declared, shapes, strict=True) if len(declared) == len(shapes) else ():
+            a, b = ([size for size in shape if size > 1] for shape in (mine, its))
+            if a != b and (min(len(a), len(b)) > 1 or len(shapes) > 1):
+                raise InputError(f"{self.source.path} declares an input of shape {list(mine)}, but {network} has {its}")
 
 
 def read_vnnlib(path: Path) -> Query:

@@ -35,6 +35,7 @@ CASES = {
     "division": ([node("Exp", "x", "e"), node("Div", "x e", "q"), node("Neg", "q")], ROW, {}),
     "roots": ([node("Sigmoid", "x", "s"), node("Sqrt", "s", "r"), node("Log", "r")], ROW, {}),
     "leaky": ([node("LeakyRelu", "x", "a"), node("LeakyRelu", "a", alpha=3.0)], [8], {}),
+    "prelu": ([node("PRelu", "x s", "p"), node("Abs", "p")], [1, 2, 4], {"s": (2, 1)}),
     "clip": ([node("Clip", "x l h", "a"), node("Clip", "a  m")], [8], {"l": -0.5, "h": np.inf, "m": 0.25}),
     "old clip": ([node("Clip", "x", min=-0.5, max=0.25)], [8], {"opset": 10}),
     "softmax": ([node("Softmax", "x", axis=1)], [1, 3, 2], {}),
@@ -157,19 +158,8 @@ def test_gradient_is_proved_through_every_kind_of_unit(tmp_path):
 def test_training_follows_the_slope_and_changes_only_weights(tmp_path):
     path, eta = FIXTURES / "residual_script.onnx", 0.125
     inputs, target, before = [0.5, 0.25, 0.125], np.array([1, 0]), weights(path)
-    instance = Setup(Spec.read("backprop"), path, {"eta": eta}).instance
-
-    class Teacher(Pattern):
-        def free(self, function, arguments, time):
-            return {"pattern": self.inputs, "target": (1, 0)}[function.name]
-
-        def choose(self, time, path, candidates):
-            return candidates[-1]
-
-    run = Run(instance, FLOATS, Teacher(inputs))
-    while not (trained := {at: it for (name, at), it in run.arrivals[-1].values.items() if name == "weight"}):
-        assert run.move() and run.step()
-    write_network(tmp_path / "trained.onnx", instance, {"weight": trained})
+    options = {"settings": {"eta": eta}, "data": [[*inputs, *target]], "save": tmp_path / "trained.onnx"}
+    namcheck.simulate("backprop", network=path, **options)
     after = weights(tmp_path / "trained.onnx")
     assert {name for name in before if (before[name] == after[name]).all()} == {"mean"}
     assert {it.dtype for it in after.values()} == {np.dtype("float32")}

@@ -163,6 +163,7 @@ def test_a_property_joins_those_of_a_spec(network, written):
     report = namcheck.check("backprop", settings={"weight(m_weight[1,0])": 2}, **options)
     (x0, x1), (_, y1) = report["safe"].inputs, report["safe"].outputs
     assert y1 == pytest.approx(2 * x0 + x1) and y1 >= 2.5
+    assert "as it learns" in report.warnings[-1]
     assert report["wellDefined"].verdict == "proved"
     own = "monitored X(i: 0..1): real\nderived Y(j: 1..2): real = X(0) + j * X(1)\nrule main = skip\n"
     result = namcheck.check(namcheck.loads(own), vnnlib=vnnlib)["safe"]

@@ -124,6 +124,8 @@ def check(
             engines[ENCODING] = Assignment(partial(write_encoding, fspath(smt)), replace(job, goals=stepwise))
         decision = decide(job, engines, deadline - _CERTIFICATE_SHARE * timeout * (certificate is not None), progress)
         warnings = list(decision.warnings)
+        if query and is_network_file(network) and setup.instance.machine.training:
+            warnings.append(f"{query.name} covers the network as it learns too; `check {network}` keeps its weights")
         if certificate is not None and not decision.interrupted:
             warnings.append(write_certificate(Path(certificate), setup, job, decision.proof, deadline))
         results = [

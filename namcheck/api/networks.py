@@ -70,16 +70,16 @@ class ForwardCheck:
     def _counterexample(self, result: Result) -> Result:
         import numpy as np
 
-        result, notes = with_witness(result, self.setup, self.ports), []
-        if result.inputs is not None:
-            inputs = np.array([result.inputs])
-            if self.logits:
-                result = replace(result, outputs=self.circuit.evaluate(inputs)[0, self.circuit.outputs].tolist())
-            with np.errstate(over="ignore"):
-                if self.circuit.number_type and (inputs.astype(self.circuit.number_type) != inputs).any():
-                    notes.append(f"{self.circuit.number_type} cannot hold these inputs, and rounding them may matter")
-        explanation = "\n".join([*witness_lines(result), *notes]) or result.explanation
-        return replace(result, when="by an input", shortest=None, explanation=explanation)
+        result, circuit = with_witness(result, self.setup, self.ports), self.circuit
+        if result.inputs is None or result.outputs is None:
+            return result
+        inputs = np.array([result.inputs])
+        outputs = circuit.evaluate(inputs)[0, circuit.outputs].tolist() if self.logits else result.outputs
+        lines = witness_lines(result.inputs, outputs)
+        with np.errstate(over="ignore"):
+            if circuit.number_type and (inputs.astype(circuit.number_type) != inputs).any():
+                lines.append(f"{circuit.number_type} cannot hold these inputs, and rounding them may matter")
+        return replace(result, outputs=outputs, when="by an input", shortest=None, explanation="\n".join(lines))
 
 
 def for_query(network: Network, query: Query) -> ForwardCheck:

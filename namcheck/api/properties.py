@@ -97,11 +97,13 @@ def with_witness(result: Result, setup: Setup, ports: Ports) -> Result:
         )
     except (IllDefined, InputError, OverflowError):  # the run never looked at them, or they lie beyond floats
         return result
-    return replace(result, inputs=inputs, outputs=outputs)
+    history = (result.explanation or "").split("\n\n")[1:]  # the first paragraph is about the invariant as it was built
+    explanation = "\n".join(["every assertion of the file holds", *witness_lines(inputs, outputs)])
+    return replace(result, inputs=inputs, outputs=outputs, explanation="\n\n".join([explanation, *history]))
 
 
-def witness_lines(result: Result) -> list[str]:
-    sides = (("inputs:  ", "X", result.inputs or []), ("outputs: ", "Y", result.outputs or []))
+def witness_lines(inputs: list[float], outputs: list[float]) -> list[str]:
+    sides = (("inputs:  ", "X", inputs), ("outputs: ", "Y", outputs))
     return [
         line
         for lead, side, values in sides

@@ -32,7 +32,7 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 def write_bytes(path: Path, content: bytes) -> None:
     try:
-        _replace(path, content)
+        _replace(path, content if plain_name(path) == path else zlib.compress(content, wbits=31))
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 

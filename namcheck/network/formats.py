@@ -57,11 +57,11 @@ def read_network(network: Network) -> Circuit | Units:
 def write_network(path: str | PathLike[str], instance: Instance, values: Values) -> None:
     """`values` has the locations that have left their first values, and the first values that were drawn."""
     path, state = Path(path), Readout(instance, values)
-    if path.suffix.lower() == ONNX:
+    if _format(path) == ONNX:
         from .onnx_export import onnx_bytes
 
         write_bytes(path, onnx_bytes(state))
-    elif path.suffix.lower() == GRAPHML:
+    elif _format(path) == GRAPHML:
         from .graphml import graphml_bytes
         from .graphs import to_graph
 

@@ -228,6 +228,18 @@ def _leaky_relu(call: Call) -> Tensor:
     return build.layer(operator, build.times(x, call.number("alpha", 0.01)), build.each(x))
 
 
+def _parametric_relu(call: Call) -> Tensor:
+    build, x = call.build, call.real(0)
+    if call.opset < 7 and call.real(1).names.size > 1:
+        raise ValueError("before version 7 of the operators, it is supported with one slope only")
+    positive = build.apply("relu", x)
+    return build.layer("total", build.each(positive), build.times(build.subtract(x, positive), call.real(1), True))
+
+
+def _abs(call: Call) -> Tensor:
+    return call.build.layer("maximum", call.build.each(call.real(0)), call.build.negated(call.real(0)))
+
+
 def _clip(call: Call) -> Tensor:
     x = call.real(0)
     for position, name, operator, endless in ((1, "min", "maximum", -math.inf), (2, "max", "minimum", math.inf)):
@@ -397,6 +409,7 @@ def _reducing(operator: str, everywhere: bool = False) -> Callable[[Call], Tenso
 
 
 OPERATORS: dict[str, Callable[[Call], Tensor]] = {
+    "Abs": _abs,
     "Add": _binary(np.add, _add),
     "AveragePool": _average_pool,
     "BatchNormalization": _batch_normalization,
@@ -427,6 +440,7 @@ OPERATORS: dict[str, Callable[[Call], Tensor]] = {
     "Mul": _binary(np.multiply, lambda call, a, b: call.build.multiply(a, b)),
     "Neg": lambda call: call.build.layer("total", call.build.negated(call.real(0))),
     "Pad": _pad,
+    "PRelu": _parametric_relu,
     "Reciprocal": _function("reciprocal"),
     "ReduceLogSumExp": _reducing("logSumExp"),
     "ReduceMax": _reducing("maximum"),

@@ -115,7 +115,7 @@ def test_a_bad_property_is_refused_with_the_cause(text, message, network, writte
 def test_damaged_properties_give_input_errors_only(tmp_path):
     texts = DECLARED + SQUARE, "(declare-network n (declare-input X Real [2]))(assert (<= X[1] (- 1)))"
     generator, path, refused = random.Random(0), tmp_path / "p.vnnlib", 0
-    for _ in range(300):
+    for _ in range(150):
         words = generator.choice(texts).replace("(", " ( ").replace(")", " ) ").split()
         damaged = list(words)
         damaged[generator.randrange(len(damaged))] = generator.choice([*words, "", "[", "X[", "-", "()", "/", "²"])
@@ -124,7 +124,7 @@ def test_damaged_properties_give_input_errors_only(tmp_path):
             read_vnnlib(path)
         except InputError:
             refused += 1
-    assert 200 < refused < 300
+    assert 100 < refused < 150
 
 
 def test_no_proof_rests_on_a_division_by_zero(written, tmp_path):

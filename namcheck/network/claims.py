@@ -17,8 +17,8 @@ class Ports:
     """In a state where `answered` holds, the network has given these outputs for these inputs."""
 
     answered: Expression
-    inputs: list[Expression]
-    outputs: list[Expression]
+    inputs: Sequence[Expression]
+    outputs: Sequence[Expression]
 
     def bound(self, condition: Expression) -> Expression:
         """With the ports in place of `X(i)` and `Y(j)`. A chain of a thousand `and`s would nest a thousand deep."""
@@ -73,8 +73,8 @@ def ports_of(instance: Instance) -> Ports:
     present = [Operation("!=", (it, Operation("list", ()))) for it in fed]
     present += [Operation("!=", (it, Literal(None))) for it in outputs]
     ends = Operation("and", (Apply("finished"), Operation("==", (Apply("inputType"), Apply("forward")))))
-    inputs = [Operation("index", (it, Literal(0, type=INT))) for it in fed]
-    return Ports(Operation("and", (ends, _folded("all", present, NOWHERE))), inputs, outputs)
+    taken = [Operation("index", (it, Literal(0, type=INT))) for it in fed]
+    return Ports(Operation("and", (ends, _folded("all", present, NOWHERE))), taken, outputs)
 
 
 def reads_outputs(expression: Expression) -> bool:

@@ -9,10 +9,10 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from ..asm.machine import BUILT_IN, WELL_DEFINED
-from ..asm.syntax import Apply, Expression
+from ..asm.syntax import Expression
 from ..asm.types import BOOL
 from ..asm.verdicts import Result, Verdict
-from ..network.claims import named_ports, only_ranks_outputs
+from ..network.claims import only_ranks_outputs, ports_of
 from ..network.formats import Network, write_network
 from ..network.readout import Readout
 from ..network.regions import region
@@ -34,7 +34,7 @@ class ForwardCheck:
     def __init__(self, circuit: Circuit, logits: bool) -> None:
         self.circuit, self.logits = circuit, logits and circuit.scores is not circuit.outputs
         self.setup = set_up(Spec.read(FORWARD), circuit, {"logits": True} if self.logits else {})
-        self.ports = named_ports(circuit.features, len(circuit.outputs), Apply("answered"))
+        self.ports = ports_of(self.setup.instance)
         self.names: list[str] = []
         self.is_partial = circuit.is_partial()
 

@@ -15,7 +15,7 @@ from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import BOOL, REAL, Location, Value
 from ..asm.verdicts import Result, Verdict
-from ..network.claims import Ports, named_ports
+from ..network.claims import Ports, ports_of
 from ..network.instantiate import NothingFree
 from ..network.regions import NoBoxes, empty_region, region, require_inputs
 from ..network.vnnlib import Query
@@ -32,19 +32,19 @@ def add_query(setup: Setup, ports: Ports, query: Query) -> None:
     try:
         require_inputs(inputs)
     except NoBoxes:
-        if not _may_hold(named_ports(len(ports.inputs), 0, inputs).bound(inputs)):
+        if not _may_hold(inputs, query.sizes["X"]):
             raise empty_region(inputs) from None
     setup.claim(query.name, ports.never(ports.bound(query.condition)))
 
 
-def _may_hold(inputs: Expression) -> bool:
+def _may_hold(inputs: Expression, count: int) -> bool:
     from ..symbolic.executor import Executor
     from ..symbolic.solver import may_hold
     from ..symbolic.unknowns import Unknowns
     from .loading import loads
 
-    setup = Setup(loads("static X(i: int): real\nrule main = skip\n"))
-    condition = setup.checker.expect(inputs, BOOL, {})
+    setup = Setup(loads(f"static X(i: 0..{count}): real\nstatic Y(j: 0..0): real\nrule main = skip\n"))
+    condition = setup.checker.expect(ports_of(setup.instance).bound(inputs), BOOL, {})
     executor = Executor(setup.instance, EXACT, Unknowns(setup.instance))
     return may_hold(executor.holds([condition], executor.first_store()))
 

@@ -47,10 +47,6 @@ def _at(name: str, place: int | Expression) -> Apply:
     return Apply(name, (Literal(place, type=INT) if isinstance(place, int) else place,))
 
 
-def named_ports(inputs: int, outputs: int, answered: Expression) -> Ports:
-    return Ports(answered, [_at("X", n) for n in range(inputs)], [_at("Y", n) for n in range(outputs)])
-
-
 def ports_of(instance: Instance) -> Ports:
     """The functions `X` and `Y` over two domains, or else the input and output units of the kernel."""
     definitions, given = instance.machine.definitions, instance.given

@@ -1,4 +1,4 @@
-"""Time namcheck beside Spin, and print the table of docs/performance.md. Needs Linux, spin, gcc, rich, lark and numpy.
+"""Time namcheck beside Spin, and print the table of docs/performance.md. Needs Linux, spin, gcc, rich, lark and torch.
 
 The exit status is 1 if a verdict is not the expected one. A missed target only shows in the table.
 """
@@ -24,9 +24,15 @@ import workloads
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE_SECONDS = 0.02
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
-LEAST_ACCURACY = 0.9
+LEAST_ACCURACY = 0.95
 KERNEL_PROPERTIES = 7
 FLOOR = "import click, lark, numpy, rich, z3; s = z3.Solver(); s.add(z3.Int('x') > 0); assert s.check() == z3.sat"
+GRADCHECK = """import torch
+x, t = torch.rand(64, dtype=torch.float64), torch.rand(10, dtype=torch.float64)
+weights = [torch.randn(it, dtype=torch.float64, requires_grad=True) for it in ((32, 64), 32, (10, 32), 10)]
+loss = lambda a, b, c, d: ((t - torch.sigmoid(c @ torch.sigmoid(a @ x + b) + d)) ** 2).sum() / 2
+assert torch.autograd.gradcheck(loss, weights)
+"""
 SPIN = "import pathlib, sys, workloads; workloads.spin_seconds(pathlib.Path(sys.argv[1]).read_text())"
 
 
@@ -85,13 +91,30 @@ def plan(folder: Path) -> list[Row]:
     spin_hopfield = Workload("Spin, same", ["-c", SPIN, written("hopfield.pml", workloads.hopfield_promela(weights))])
     hopfield = written("hopfield.nam", workloads.hopfield_nam(weights))
     alone = ["--network", "mlp(784,32,10)", "--engine", "induction"]
-    iris = ["--network", "mlp(4,8,3)", "--data", ROOT / "examples/iris.csv", "--shuffle", "--set", "eta=0.2"]
+    gradient = ["check", "backprop", "--property", "gradient", "--network"]
+    digits = ["--network", "mlp(64,32,10)", "--data", ROOT / "examples/digits.csv", "--scale", "range", "--shuffle"]
+    digits += ["--holdout", 0.2, "--epochs", 30]
+    wide = written("wide.csv", workloads.wide_csv(rows=64, features=1000, targets=10))
+    million = ["--network", "mlp(1000,990,10)", "--data", wide]
+    explicit = namcheck(
+        "`--engine explicit`, the same, with compiling",
+        *("check", hopfield, "--engine", "explicit"),
+        properties=4,
+    )
     return [
         Row(check("backprop", "mlp(32,32,10)"), spin, 1 / 3),
         Row(check("backprop", "mlp(784,32,10)"), spin, megabytes=1000),
         Row(check("backprop"), spin),
         Row(check("boltzmann"), spin),
         Row(namcheck("`check`, Hopfield energy, 20 neurons", "check", hopfield, properties=4), spin_hopfield, 0.1),
+        Row(explicit, spin_hopfield, 0.5),
+        Row(check("hopfield", "full(64)"), spin_hopfield),
+        Row(
+            namcheck("`gradient`, `mlp(64,32,10)`", *gradient, "mlp(64,32,10)", properties=4),
+            Workload("`gradcheck`, one point", ["-c", GRADCHECK]),
+            0.5,
+        ),
+        Row(namcheck("`gradient`, `mlp(784,128,10)`", *gradient, "mlp(784,128,10)", properties=4)),
         Row(
             namcheck("`check`, the starter spec", "check", ROOT / "namcheck/starter.nam", properties=4),
             Workload("start-up floor", ["-c", FLOOR]),
@@ -105,14 +128,8 @@ def plan(folder: Path) -> list[Row]:
         Row(check("backprop", "mlp(784,128,10)")),
         Row(check("backprop", f"mlp({','.join(['4'] * 30)})", "`mlp` of 30 layers of 4")),
         Row(check("boltzmann", "full(12)")),
-        Row(
-            namcheck(
-                "`simulate backprop`, iris, 40 epochs",
-                *("simulate", "backprop", *iris, "--epochs", 40),
-                properties=0,
-                trains=True,
-            )
-        ),
+        Row(namcheck("Digits, 30 epochs", "simulate", "backprop", *digits, properties=0, trains=True)),
+        Row(namcheck("A million synapses, 64 rows", "simulate", "backprop", *million, properties=0)),
         Row(namcheck("`recheck proofs`", "recheck", ROOT / "proofs", properties=3 * KERNEL_PROPERTIES)),
     ]
 
@@ -137,7 +154,9 @@ def measure(workload: Workload) -> None:
 
     sampler, start = threading.Thread(target=sample, daemon=True), time.perf_counter()
     command, pipe = [sys.executable, *workload.arguments], subprocess.PIPE
-    with subprocess.Popen(command, cwd=Path(__file__).parent, stdout=pipe, stderr=pipe, text=True) as process:
+    cache = tempfile.TemporaryDirectory()
+    options = {"cwd": Path(__file__).parent, "env": os.environ | {"NAMCHECK_CACHE": cache.name}}
+    with cache, subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, **options) as process:
         sampler.start()
         output, errors = process.communicate()
     workload.times.append(time.perf_counter() - start)
@@ -149,7 +168,7 @@ def measure(workload: Workload) -> None:
 
 def is_expected(workload: Workload, output: str) -> bool:
     if workload.trains:
-        return json.loads(output)["accuracy"] > LEAST_ACCURACY
+        return json.loads(output)["held_out"]["accuracy"] > LEAST_ACCURACY
     verdicts = [result["verdict"] for result in json.loads(output)["results"]] if workload.properties else []
     return len(verdicts) >= workload.properties and set(verdicts) <= {"proved"}
 
@@ -160,7 +179,7 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="TEXT", help="only the rows whose titles hold this text")
     options = parser.parse_args()
     missing = [tool for tool in ("spin", "gcc") if not shutil.which(tool)]
-    missing += [module for module in ("rich", "lark", "numpy", "cvc5") if not importlib.util.find_spec(module)]
+    missing += [module for module in ("rich", "lark", "torch", "cvc5") if not importlib.util.find_spec(module)]
     if missing:
         parser.error(f"{', '.join(missing)} not found; docs/performance.md says what to install")
     if not Path(f"/proc/self/task/{os.getpid()}/children").exists():

@@ -136,3 +136,8 @@ def spin_seconds(promela: str) -> float:
     if "errors: 0" not in done.stdout or "too small" in done.stdout:
         raise RuntimeError(done.stdout)
     return seconds
+
+
+def wide_csv(rows: int, features: int, targets: int) -> str:
+    draw = random.Random(0)
+    return "".join(",".join(f"{draw.random():.3f}" for _ in range(features + targets)) + "\n" for _ in range(rows))

@@ -20,9 +20,8 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 @pytest.mark.parametrize("spec", ["backprop", "boltzmann", EXAMPLES / "clipped.nam"])
 def test_proved_for_all_networks(spec):
     report = namcheck.check(spec, all_networks=True, timeout=90)
-    results = [result for result in report.results if result.property not in ("gradient", "boltzmannDistribution")]
-    assert len(results) == len(report.results) - 1 >= 7
-    assert {(result.verdict, result.method) for result in results} == {("proved", "induction for all networks")}
+    assert len(report.results) >= 7 and "has no verdict for all networks: it is proved on" in report.warnings[-1]
+    assert {(result.verdict, result.method) for result in report.results} == {("proved", "induction for all networks")}
 
 
 @pytest.mark.parametrize(

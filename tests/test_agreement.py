@@ -19,6 +19,7 @@ import namcheck
 from namcheck.asm.arithmetic import EXACT, FLOATS
 from namcheck.asm.evaluator import State
 from namcheck.asm.machine import DYNAMIC, Role
+from namcheck.asm.odometer import Odometer
 from namcheck.asm.run import Run
 from namcheck.asm.source import InputError, Source
 from namcheck.engines.findings import Aim, Found, Goal, Job, Never, NotWithin, Obstacle, goals_of
@@ -32,7 +33,7 @@ from namcheck.symbolic.models import Model, admits
 from namcheck.symbolic.operators import SYMBOLIC
 from namcheck.symbolic.tables import Table, entries
 from namcheck.symbolic.terms import BOOL, INT, REAL, Substitution, Unsupported, conjoin, subterms
-from namcheck.symbolic.unknowns import ModelWorld, Odometer, Unknowns
+from namcheck.symbolic.unknowns import ModelWorld, Unknowns
 from namcheck.symbolic.values import map_scalars, scalars
 from namcheck.symbolic.z3_backend import NoModel, query
 

@@ -14,9 +14,9 @@ import namcheck
 from namcheck.asm.arithmetic import EXACT
 from namcheck.asm.evaluator import State
 from namcheck.asm.machine import Role
+from namcheck.asm.odometer import Odometer
 from namcheck.asm.operators import find_cycle
 from namcheck.asm.run import Run
-from namcheck.symbolic.unknowns import Odometer
 
 SEEDS = int(os.environ.get("COMPARE_SEEDS", 16))
 DEPTH, SEARCH_DEPTH, SEARCH_RUNS = 4, 8, 500

@@ -10,8 +10,12 @@ from .source import InputError
 
 
 def write_text(path: str | Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: str | Path, content: bytes) -> None:
     try:
-        _replace(Path(path), text.encode())
+        _replace(Path(path), content)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from pathlib import Path
 
-from ..asm.files import _replace
+from ..asm.files import write_bytes
 from ..asm.source import InputError
 
 MAX_BYTES = 256_000_000
@@ -30,11 +30,9 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return content
 
 
-def write_bytes(path: Path, content: bytes) -> None:
-    try:
-        _replace(path, content if plain_name(path) == path else zlib.compress(content, wbits=31))
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+def write_packed(path: Path, content: bytes) -> None:
+    """Packed only if its name ends in `.gz`."""
+    write_bytes(path, content if plain_name(path) == path else zlib.compress(content, wbits=31))
 
 
 def plain_name(path: Path) -> Path:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..asm.instance import Instance
 from ..asm.source import InputError
-from .files import plain_name, write_bytes
+from .files import plain_name, write_packed
 from .readout import Readout, Values
 from .units import Units
 
@@ -60,11 +60,11 @@ def write_network(path: str | PathLike[str], instance: Instance, values: Values)
     if _format(path) == ONNX:
         from .onnx_export import onnx_bytes
 
-        write_bytes(path, onnx_bytes(state))
+        write_packed(path, onnx_bytes(state))
     elif _format(path) == GRAPHML:
         from .graphml import graphml_bytes
         from .graphs import to_graph
 
-        write_bytes(path, graphml_bytes(to_graph(state)))
+        write_packed(path, graphml_bytes(to_graph(state)))
     else:
         raise InputError(f"cannot write a network to {path}", hint=f"the name must end in {ONNX} or {GRAPHML}")

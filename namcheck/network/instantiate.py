@@ -14,7 +14,6 @@ from ..asm.machine import Definition, Machine, NetworkCall, network_functions
 from ..asm.source import InputError
 from ..asm.syntax import Apply, Expression
 from ..asm.types import UNIT, Domain, Type, Value
-from .build import NetworkBuilder
 from .units import Units
 
 
@@ -65,6 +64,8 @@ def instantiate(
     elif network:
         instance.network = network.span.text
         try:
+            from .build import NetworkBuilder  # NumPy is slow to load
+
             NetworkBuilder(Evaluator(instance, EXACT, NothingFree()), network).build()
         except IllDefined as fault:
             hint = f"at {fault.expression.span.place}"

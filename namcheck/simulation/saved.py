@@ -17,11 +17,11 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from ..asm.arithmetic import Arithmetic
+from ..asm.files import write_bytes
 from ..asm.instance import Instance
 from ..asm.machine import DYNAMIC, STORED, Definition
 from ..asm.source import InputError, counted
 from ..asm.types import Enum, ListOf, Record, SetOf, Type, Value, is_whole
-from ..network.files import write_bytes
 from ..network.formats import Network, is_network_file
 from ..spec import Setup
 from .course import Standing

@@ -9,9 +9,9 @@ from ..asm.drawn import DrawnWorld
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import Definition
+from ..asm.odometer import Odometer
 from ..asm.types import REAL, Location, Value, parts
 from ..symbolic.terms import Formula
-from ..symbolic.unknowns import Odometer
 from ..symbolic.values import Guarded
 
 

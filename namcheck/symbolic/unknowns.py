@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import Definition
-from ..asm.odometer import Odometer as Odometer
+from ..asm.odometer import Odometer
 from ..asm.types import BOOL, INT, REAL, Kind, ListOf, Location, Record, SetOf, Type, Value, is_finite, is_numbered
 from .models import Model
 from .terms import Formula, Sort, Term, Unsupported, conjoin, disjoin, equals, negate, variable

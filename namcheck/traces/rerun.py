@@ -10,6 +10,7 @@ from ..asm.arithmetic import EXACT
 from ..asm.evaluator import Frame, IllDefined, State
 from ..asm.interpreter import Interpreter, NoLegalMove
 from ..asm.machine import ACROSS_RUNS, Property, Role
+from ..asm.odometer import Odometer
 from ..asm.run import Evidence, Reached, Run
 from ..asm.source import InputError
 from ..asm.syntax import Expression
@@ -20,7 +21,6 @@ from ..report.itf import itf_trace
 from ..report.view import run_view
 from ..report.wording import after, short
 from ..simulation.assumptions import Assumptions
-from ..symbolic.unknowns import Odometer
 from .agreement import Tolerance, shown
 from .causes import CHOICE, Causes
 from .files import Trace

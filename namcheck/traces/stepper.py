@@ -11,12 +11,12 @@ from ..asm.arithmetic import Arithmetic
 from ..asm.evaluator import Path
 from ..asm.instance import Instance
 from ..asm.machine import STEP, Role
+from ..asm.odometer import Odometer
 from ..asm.run import Run
 from ..asm.types import Location, Value
 from ..simulation.simulator import Simulator
 from ..simulation.training import Trainer
 from ..symbolic.executor import Executor
-from ..symbolic.unknowns import Odometer
 from ..symbolic.updates import Store
 from .causes import CHOICE
 from .layout import reading

@@ -74,6 +74,25 @@ def test_search_agrees_with_the_interpreter(seed):
     assert {Never, FoundBy} <= set(map(type, compare(finite_machine(seed))))
 
 
+def maze(seed):
+    """A random graph, with progress properties that speak of its states and of the input."""
+    random = Random(seed)
+
+    def some(count):
+        return " or ".join(f"(at == {random.randrange(6)} and {random.choice(['go', 'true'])})" for _ in range(count))
+
+    ways = [[random.choice([(at + 1) % 6, random.randrange(6)]) for at in range(6)] for _ in range(2)]
+    claims = "".join(f"progress p{n}: {some(2)} leadsto {some(1 + n)}\n" for n in range(4))
+    rule = f"rule main = at := if go then {ways[0]}[at] else {ways[1]}[at]"
+    return f"monitored go: bool\ncontrolled at: 0..5 = 0\n{rule}\n{claims}"
+
+
+def test_loops_are_shortest_and_none_is_missed():
+    loops = [it for seed in range(3) for it in compare(maze(seed)) if it.goal.aim is Aim.LOOP]
+    assert set(map(type, loops)) == {Never, FoundBy}
+    assert all(it.shortest for it in loops if isinstance(it, Found))
+
+
 HOPFIELD = """
 domain Neuron = 0..7
 controlled up(n: Neuron): bool = arbitrary

@@ -15,7 +15,7 @@ from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, Obstacle
 from .workers import Assignment
 
 _HEAD_START = 1.0  # seconds that the provers have to themselves, in which most checks end
-_NICENESS = 5
+_NICENESS = 2  # any lower a priority, and they would not finish on a busy computer
 # In `auto` the work is counted, so that verdicts do not depend on the load. These seconds of CPU are only a backstop.
 _EFFORT, _ROOM, _MAX_LINES, _MAX_UNITS = 2**33, 2**22, 20_000, 10_000
 _TO_PREPARE, _TO_RUN, _TO_REPLAY = 2.0, 5.0, 10.0

@@ -14,7 +14,7 @@ from ..asm.run import Evidence, Run
 from ..asm.source import InputError
 from ..asm.types import Value
 from ..engines.findings import Aim, Found, Goal, Job, Obstacle
-from ..report.explain import explain, explain_history, moment
+from ..report.explain import explain, moment, no_legal_move
 from ..report.itf import itf_trace
 from ..report.view import run_view
 from .explaining import explain_difference
@@ -76,8 +76,7 @@ def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> 
     except Undecided as error:
         return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
     except NoLegalMove as stuck:
-        hint = "\n  ".join(["give this `choose` an `ifnone`, or more to choose from", *explain_history(run)])
-        raise InputError("an environment has no legal move", stuck.span, hint) from None
+        raise no_legal_move(stuck, run) from None
 
 
 def _evidence(run: Run, goal: Goal) -> Evidence | None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED
-from ..engines.bmc import _DEEPEST, _Search, depths
-from ..engines.findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, Review
-from ..symbolic.models import Model, shrink
+from ..engines.bmc import DEEPEST, Search, depths
+from ..engines.findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, Obstacle, Review
+from ..symbolic.models import Model
 from ..symbolic.solver import solve
+from ..symbolic.terms import Formula
 from ..symbolic.unknowns import ModelWorld
 from ..symbolic.z3_backend import NoModel
 from .exploring import BOTH_END, PairExplorer
@@ -28,36 +29,19 @@ def shortest_difference(product: Product, job: Job, is_open: IsOpen) -> Iterator
     return _PairSearch(product, replace(job, goals=goals), is_open).findings()
 
 
-class _PairSearch(_Search):
+class _PairSearch(Search):
     """The bounded search, on the runs of a pair and with their replay."""
 
     def __init__(self, product: Product, job: Job, is_open: IsOpen) -> None:
         super().__init__(job, is_open)
         self.product, self.explorer = product, PairExplorer(product, job, single_pass=False)
 
-    def _attempt(self, goal: Goal, steps: int, seconds: float) -> Iterator[Finding]:
-        queries = self.postponed[goal]
-        answer = solve(queries[steps], seconds)
-        if answer is NoModel.UNKNOWN:
-            answer = solve_by_listing(queries[steps], 2 * seconds)
-        if answer is NoModel.UNKNOWN:
-            yield Obstacle(goal, f"the solver could not decide the runs of {min(queries)} step(s)")
-            return
-        event = queries.pop(steps)
-        if isinstance(answer, Model):
-            world = ModelWorld(self.explorer.unknowns, shrink(event, answer))
-            finding = replay(self.product, self.job, goal, steps, world)
-            if isinstance(finding, Found):
-                self.found[goal] = finding
-                self.postponed[goal] = {earlier: query for earlier, query in queries.items() if earlier < steps}
-            else:
-                self.blocked[goal] = min(steps, self.blocked.get(goal, steps))
-                yield finding
-        cleared = self._cleared(goal)
-        if goal in self.found:
-            yield replace(self.found[goal], shortest=cleared == self.found[goal].steps - 1)
-        elif cleared >= 0:
-            yield NotWithin(goal, cleared, self.target is not None and cleared >= self.target)
+    def solve(self, query: Formula, seconds: float) -> Model | NoModel:
+        answer = solve(query, seconds)
+        return solve_by_listing(query, 2 * seconds) if answer is NoModel.UNKNOWN else answer
+
+    def replay(self, goal: Goal, steps: int, model: Model) -> Found | Obstacle:
+        return replay(self.product, self.job, goal, steps, ModelWorld(self.explorer.unknowns, model))
 
 
 def review(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
@@ -76,5 +60,5 @@ def review(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
             met.append(BOTH_END)
             yield Review([])
         sought = [goal for goal in sought if goal not in met and (goal == BOTH_END or is_open(goal))]
-        if not sought or layer.steps >= _DEEPEST:
+        if not sought or layer.steps >= DEEPEST:
             return

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..asm.syntax import Apply
-from ..symbolic.models import shrink
+from ..symbolic.models import Model, shrink
 from ..symbolic.solver import LONGEST_QUERY, solve
 from ..symbolic.terms import Formula, conjoin, disjoin
 from ..symbolic.z3_backend import NoModel
@@ -18,7 +18,7 @@ from .replay import replay
 
 DEFAULT_DEPTH = 20
 DEFAULT_PASSES = 2  # a forward and a backward one
-_DEEPEST = 2000
+DEEPEST = 2000
 _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY = 3, 400
 _FIRST_SECONDS = 1.0
 _MAX_POSTPONED = 3  # hard queries for one goal, after which deeper ones wait too
@@ -51,7 +51,7 @@ def is_far_enough(job: Job, steps: int, passes: Iterable[int], cycle: int) -> bo
 def deepest(job: Job, target: int) -> int:
     if not job.deepen or job.depth is not None:
         return target
-    return max(target * _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY) if job.instance.machine.boundary else _DEEPEST
+    return max(target * _DEEPEST_CYCLES, _DEEPEST_WITH_BOUNDARY) if job.instance.machine.boundary else DEEPEST
 
 
 def cycle_passes(job: Job, explorer: Explorer, start: Path) -> int:
@@ -75,10 +75,10 @@ def loops(explorer: Explorer, paths: list[Path]) -> Events:
 
 
 def bounded_search(job: Job, is_open: IsOpen) -> Iterator[Finding]:
-    return _Search(job, is_open).findings()
+    return Search(job, is_open).findings()
 
 
-class _Search:
+class Search:
     def __init__(self, job: Job, is_open: IsOpen) -> None:
         self.job, self.is_open = job, is_open
         self.explorer = Explorer(job, single_pass=False)
@@ -106,6 +106,12 @@ class _Search:
         while seconds < LONGEST_QUERY and any(self.postponed[goal] for goal in self.job.goals if self.is_open(goal)):
             yield from self._retry(seconds := seconds * 4)
 
+    def solve(self, query: Formula, seconds: float) -> Model | NoModel:
+        return solve(query, seconds)
+
+    def replay(self, goal: Goal, steps: int, model: Model) -> Found | Obstacle:
+        return replay(self.job, goal, steps, self.explorer.unknowns, model)
+
     def _searched(self) -> list[Goal]:
         return [
             goal
@@ -126,13 +132,13 @@ class _Search:
 
     def _attempt(self, goal: Goal, steps: int, seconds: float) -> Iterator[Finding]:
         queries = self.postponed[goal]
-        answer = solve(queries[steps], seconds)
+        answer = self.solve(queries[steps], seconds)
         if answer is NoModel.UNKNOWN:
             yield Obstacle(goal, f"the solver could not decide the runs of {min(queries)} step(s)")
             return
         event = queries.pop(steps)
         if not isinstance(answer, NoModel):
-            finding = replay(self.job, goal, steps, self.explorer.unknowns, shrink(event, answer))
+            finding = self.replay(goal, steps, shrink(event, answer))
             if isinstance(finding, Found):
                 self.found[goal] = finding
                 self.postponed[goal] = {earlier: query for earlier, query in queries.items() if earlier < steps}

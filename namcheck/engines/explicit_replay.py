@@ -13,7 +13,7 @@ from ..asm.machine import Definition, Role
 from ..asm.run import Run
 from ..asm.source import InputError
 from ..asm.types import Value
-from ..report.explain import explain, explain_history, moment
+from ..report.explain import explain, moment, no_legal_move
 from ..report.itf import itf_trace
 from ..report.view import run_view
 from ..symbolic.models import Model
@@ -38,9 +38,7 @@ def replayed(job: Job, goal: Goal, steps: int, world: World, method: str, shorte
     except (Undecided, InputError):  # the second, for a number or a set beyond the limits
         return None
     except NoLegalMove as stuck:
-        hint = "\n  ".join(["give this `choose` an `ifnone`, or more to choose from", *explain_history(run)])
-        message = f"the environment has no legal move after {len(run.steps)} step(s)"
-        raise InputError(message, stuck.span, hint) from None
+        raise no_legal_move(stuck, run) from None
 
 
 class PathWorld:

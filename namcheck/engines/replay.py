@@ -8,8 +8,7 @@ from ..asm.arithmetic import EXACT
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.run import ON_STEPS, Evidence, Reached, Run
-from ..asm.source import InputError
-from ..report.explain import explain, explain_history, moment
+from ..report.explain import explain, moment, no_legal_move
 from ..report.itf import itf_trace
 from ..report.view import run_view
 from ..symbolic.models import Model
@@ -38,10 +37,7 @@ def replay(
     except Undecided as error:
         return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
     except NoLegalMove as stuck:
-        hint = "\n  ".join(["give this `choose` an `ifnone`, or more to choose from", *explain_history(run)])
-        raise InputError(
-            f"the environment has no legal move after {len(run.steps)} step(s)", stuck.span, hint
-        ) from None
+        raise no_legal_move(stuck, run) from None
 
 
 def _evidence(run: Run, goal: Goal, steps: int) -> Evidence | None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from ..asm.balance import Imbalance
 from ..asm.evaluator import Frame, IllDefined, element_type
-from ..asm.interpreter import Falsehood, Update
+from ..asm.interpreter import Falsehood, NoLegalMove, Update
 from ..asm.machine import ENVIRONMENT, Energy, Property, Role
 from ..asm.run import Conflict, Evidence, Lasso, Reached, Run
 from ..asm.slopes import WrongChange
+from ..asm.source import InputError
 from ..asm.syntax import Apply, Comprehension, Expression, Literal, Mode, Operation
 from ..asm.types import Domain, Location, Type
 from .facts import Fact, facts, failing_part
@@ -31,6 +32,13 @@ def explain(run: Run, property: Property, evidence: Evidence, details: Sequence[
 
 def explain_falsehood(run: Run, falsehood: Falsehood) -> list[str]:
     return _Explainer(run).evidence(Property("", "invariant"), falsehood)
+
+
+def no_legal_move(stuck: NoLegalMove, run: Run, with_history: bool = True) -> InputError:
+    hint = ["give this `choose` an `ifnone`, or more to choose from", *(explain_history(run) if with_history else [])]
+    return InputError(
+        f"the environment has no legal move {after(run.arrivals[-1].time)}", stuck.span, "\n  ".join(hint)
+    )
 
 
 def explain_history(run: Run) -> list[str]:

@@ -99,13 +99,13 @@ class Resumable(Simulator):
             vars(self.world).update(worlds)
 
     @contextmanager
-    def within_arithmetic(self) -> Iterator[None]:
-        """Halts where the numbers run out."""
+    def within_arithmetic(self, names: Sequence[str] = ()) -> Iterator[None]:
+        """Halts where the numbers run out, and leaves the properties with these names unknown."""
         try:
             yield
         except Undecided as error:
-            self.give_up(f"exact arithmetic stopped ({error})", "leave out --exact")
+            self.give_up(f"exact arithmetic stopped ({error})", "leave out --exact", names)
         except (OverflowError, ValueError) as error:
             if self.arithmetic is not FLOATS or not overflow.is_overflow(error):
                 raise
-            self.give_up("a value overflows float64", overflow.ADVICE)
+            self.give_up("a value overflows float64", overflow.ADVICE, names)

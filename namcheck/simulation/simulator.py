@@ -20,9 +20,9 @@ from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
-from ..report.explain import explain, moment
+from ..report.explain import explain, moment, no_legal_move
 from ..report.view import run_view
-from ..report.wording import after, content
+from ..report.wording import content
 from ..symbolic.executor import Executor, Outcome
 from ..symbolic.updates import Store
 from . import overflow, rounding
@@ -183,8 +183,7 @@ class Simulator:
             if run.move() and stepping:
                 run.step()
         except NoLegalMove as stuck:
-            hint = "give this `choose` an `ifnone`, or more to choose from"
-            raise InputError(f"the environment has no legal move {after(self.time)}", stuck.span, hint) from None
+            raise no_legal_move(stuck, run, with_history=False) from None
         results = [self._violation(run, it, evidence) for it in self.properties if (evidence := run.violation(it))]
         assert results, "the interpreter does not confirm a fault in the simulation"
         raise Halt(results)

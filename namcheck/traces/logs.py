@@ -10,14 +10,12 @@ from functools import partial
 from typing import Any
 
 from ..asm.arithmetic import EXACT, FLOATS
-from ..asm.exact import Undecided
 from ..asm.machine import ENVIRONMENT, Property, Role
 from ..asm.source import InputError, counted
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
 from ..report.view import run_view
 from ..report.wording import after, content, listed
-from ..simulation import overflow
 from ..simulation.simulator import Halt
 from ..spec import Setup
 from ..symbolic.updates import Store
@@ -77,7 +75,8 @@ class LogCheck:
             _fix(self.layout, self.causes, lasting)
         self.stepper = stepper = Stepper(self.instance, self.arithmetic, options.seed)
         try:
-            results = self._within_arithmetic(first, at_start, rows)
+            with stepper.within_arithmetic([FITS]):
+                results = [self._follow(first, at_start, rows)]
         except Halt as halt:
             results = halt.results
         except KeyboardInterrupt:
@@ -106,16 +105,6 @@ class LogCheck:
 
     def _is_static(self, location: Location) -> bool:
         return self.definitions[location[0]].role is Role.STATIC
-
-    def _within_arithmetic(self, first: Row, at_start: dict[Location, Value], rows: Iterator[Row]) -> list[Result]:
-        try:
-            return [self._follow(first, at_start, rows)]
-        except Undecided as error:
-            self.stepper.give_up(f"exact arithmetic stopped ({error})", "leave out --exact", [FITS])
-        except (OverflowError, ValueError) as error:
-            if self.options.exact or not overflow.is_overflow(error):
-                raise
-            self.stepper.give_up("a value overflows float64", overflow.ADVICE, [FITS])
 
     def _follow(self, first: Row, at_start: dict[Location, Value], rows: Iterator[Row]) -> Result:
         stepper, options, by_example = self.stepper, self.options, self.reader.by_example

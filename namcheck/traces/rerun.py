@@ -77,10 +77,7 @@ class Rerun:
             self.is_whole = True
             return
         except NoLegalMove as stuck:
-            hint = "give this `choose` an `ifnone`, or more to choose from"
-            raise InputError(
-                f"the environment has no legal move {after(len(self.run.steps))}", stuck.span, hint
-            ) from None
+            raise explain.no_legal_move(stuck, self.run) from None
         for property in self.judged_last if self.is_whole else ():
             self._note(property, self.run.violation(property))
 

@@ -14,7 +14,7 @@ from ..asm.machine import STEP, Role
 from ..asm.odometer import Odometer
 from ..asm.run import Run
 from ..asm.types import Location, Value
-from ..simulation.simulator import Simulator
+from ..simulation.resumable import Resumable
 from ..simulation.training import Trainer
 from ..symbolic.executor import Executor
 from ..symbolic.updates import Store
@@ -33,7 +33,7 @@ class _Arrival(NamedTuple):
     steered: dict[Path, Value]
 
 
-class Stepper(Simulator):
+class Stepper(Resumable):
     world: NotingWorld
 
     def __init__(self, instance: Instance, arithmetic: Arithmetic, seed: int) -> None:

@@ -10,7 +10,7 @@ from test_agreement import Search, with_deep_targets
 import namcheck
 from namcheck.asm.source import InputError
 from namcheck.engines import compiled
-from namcheck.engines.board import Board, FoundBy
+from namcheck.engines.board import Board
 from namcheck.engines.findings import Aim, Found, Goal, Never, NotWithin, Obstacle, Stage, job_for
 from namcheck.spec import Setup
 
@@ -71,7 +71,7 @@ def compare(text):
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 5, 6])
 def test_search_agrees_with_the_interpreter(seed):
-    assert {Never, FoundBy} <= set(map(type, compare(finite_machine(seed))))
+    assert {Never, Found} <= set(map(type, compare(finite_machine(seed))))
 
 
 def maze(seed):
@@ -89,7 +89,7 @@ def maze(seed):
 
 def test_loops_are_shortest_and_none_is_missed():
     loops = [it for seed in range(3) for it in compare(maze(seed)) if it.goal.aim is Aim.LOOP]
-    assert set(map(type, loops)) == {Never, FoundBy}
+    assert set(map(type, loops)) == {Never, Found}
     assert all(it.shortest for it in loops if isinstance(it, Found))
 
 
@@ -214,7 +214,7 @@ def test_both_join_auto_unless_a_depth_is_given():
 
 def test_the_board_keeps_the_better_finding():
     job, goal = job_of(ROUNDS), Goal("short", Aim.FAULT)
-    long = FoundBy(goal, 90, False, "", "", {}, {}, method="random runs")
+    long = Found(goal, 90, False, "", "", {}, {}, method="random runs")
     for findings in ([long, short := Found(goal, 7, False, "", "", {}, {})], [short, long, NotWithin(goal, 3, True)]):
         board = Board(job)
         assert not any(map(board.note, findings)) and board.latest[goal] is short

@@ -126,16 +126,35 @@ def test_long_tapes_agree(monkeypatch, text, network):
     assert_agree(*learners(text, network), rows=2)
 
 
+SLIDING = """monitored x: list[real, 8]
+controlled w(i: 0..7, j: 0..7): real = arbitrary
+controlled total(k: 0..14): real = 0
+controlled mean(j: 0..7): real = 0
+rule main =
+  forall j in 0..7 do
+    let y = tanh(sum(w(i, j) * x[i] for i in 0..7) + random()) in
+      mean(j) := 0.5 * mean(j) + y
+      forall i in 0..7 do accumulate total(i + j) by x[i] * y
+%s
+training
+  features = x
+"""
+
+
 @pytest.mark.parametrize(
     ("text", "network", "settings"),
-    [("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}), (MOMENTUM, "skipConnection(3)", None)],
+    [
+        ("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}),
+        (MOMENTUM, "mlp(34, 2, 35)", None),
+        (SLIDING % "", None, None),
+    ],
+    ids=["softmax", "momentum", "sliding"],
 )
 def test_rows_side_by_side_agree(monkeypatch, text, network, settings):
     monkeypatch.setattr(batches, "_WORTH", 0)
-    runs, run = [], batches.Batch.run
-    monkeypatch.setattr(batches.Batch, "run", lambda *arguments: runs.append(1) or run(*arguments))
-    assert_agree(*learners(text, network, settings), batch=9, rows=13)
-    assert runs
+    vector, python = learners(text, network, settings)
+    assert_agree(vector, python, batch=9, rows=13)
+    assert max(vector._runner._training.fixed[-1][:, 2]) >= 0
 
 
 def generated_rule(draw):
@@ -222,12 +241,14 @@ def test_a_fault_is_reported_as_python_reports_it(rule, property):
     assert property in [name for name, *_ in ours[0]]
 
 
-@pytest.mark.parametrize("gap", [1, 4, 8, 9, 99])
-def test_a_fault_between_rows_side_by_side(monkeypatch, gap):
+@pytest.mark.parametrize("place", [1, 4, 33, 39, 40])
+def test_a_fault_in_rows_side_by_side(monkeypatch, place):
     monkeypatch.setattr(batches, "_WORTH", 0)
-    text, rows = RULE % "rule main = w(0) := x[0]\ntransition slow: w'(0) < w(0) + 5", np.arange(20.0)[:, None]
-    rows[gap:] += 9
-    assert outcome(text, "compiled", rows, batch=9) == outcome(text, "python", rows, batch=9)
+    text, rows = SLIDING % "transition slow: total'(0) < total(0) + 5", np.full((50, 8), 0.01)
+    rows[place] = 1000
+    ours = outcome(text, "compiled", rows, batch=40, settings={"w": 1})
+    assert ours == outcome(text, "python", rows, batch=40, settings={"w": 1})
+    assert ours[0][0][:3] == ("slow", "violated", place + 1)
 
 
 def test_units_do_not_see_each_other_within_a_seq():

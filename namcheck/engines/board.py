@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from textwrap import indent
 
@@ -26,13 +26,6 @@ from .findings import (
 )
 
 _REVIEW_PATIENCE = 2.0  # seconds that the verdicts wait for the review
-
-
-@dataclass(frozen=True)
-class FoundBy(Found):
-    """A run that something other than the solver has found."""
-
-    method: str = ""
 
 
 class Board:
@@ -129,7 +122,7 @@ class Board:
             verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
             return result(
                 verdict,
-                run.method if isinstance(run, FoundBy) else "bmc",
+                run.method,
                 steps=run.steps,
                 shortest=run.shortest,
                 units=run.units,

@@ -3,42 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ..asm.arithmetic import EXACT
 from ..asm.evaluator import Path as CallPath
 from ..asm.evaluator import World
-from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.machine import Definition, Role
-from ..asm.run import Run
 from ..asm.source import InputError
 from ..asm.types import Value
-from ..report.explain import explain, moment, no_legal_move
-from ..report.itf import itf_trace
-from ..report.view import run_view
 from ..symbolic.models import Model
 from ..symbolic.terms import Scalar, Term
 from ..symbolic.values import map_scalars
-from .board import FoundBy
 from .explicit_system import Pick, System
-from .findings import Goal, Job
-from .replay import _evidence
+from .findings import Found, Goal, Job
+from .replay import replay_in
 
 LONGEST = 100_000  # steps of a run that is replayed
 
 
-def replayed(job: Job, goal: Goal, steps: int, world: World, method: str, shortest: bool) -> FoundBy | None:
-    property, run = job.instance.machine.properties[goal.property], Run(job.instance, EXACT, world)
+def replayed(job: Job, goal: Goal, steps: int, world: World, method: str, shortest: bool) -> Found | None:
     try:
-        if (evidence := _evidence(run, goal, steps)) is None:
-            return None
-        when, explanation = moment(run, evidence), explain(run, property, evidence)
-        trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
-        return FoundBy(goal, steps, shortest, when, explanation, trace, view, method=method)
-    except (Undecided, InputError):  # the second, for a number or a set beyond the limits
+        found = replay_in(world, job, goal, steps)
+    except InputError as error:  # a number or a set may be beyond the limits
+        if isinstance(error.__context__, NoLegalMove):
+            raise
         return None
-    except NoLegalMove as stuck:
-        raise no_legal_move(stuck, run) from None
+    return replace(found, method=method, shortest=shortest) if isinstance(found, Found) else None
 
 
 class PathWorld:

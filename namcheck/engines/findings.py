@@ -103,6 +103,7 @@ class Found:
     trace: dict[str, Any]
     view: dict[str, Any]
     units: int | None = None
+    method: str = "bmc"
 
 
 @dataclass(frozen=True)

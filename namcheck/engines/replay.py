@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..asm.arithmetic import EXACT
+from ..asm.evaluator import World
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.run import ON_STEPS, Evidence, Reached, Run
@@ -24,9 +25,15 @@ def replay(
     model: Model,
     details: Callable[[Evidence], list[str]] = lambda _: [],
 ) -> Found | Obstacle:
+    return replay_in(ModelWorld(unknowns, model), job, goal, steps, details)
+
+
+def replay_in(
+    world: World, job: Job, goal: Goal, steps: int, details: Callable[[Evidence], list[str]] = lambda _: []
+) -> Found | Obstacle:
     """`details` gives lines to add to the explanation."""
     property = job.instance.machine.properties[goal.property]
-    run = Run(job.instance, EXACT, ModelWorld(unknowns, model))
+    run = Run(job.instance, EXACT, world)
     try:
         evidence = _evidence(run, goal, steps)
         if evidence is None:

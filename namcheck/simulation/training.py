@@ -41,8 +41,7 @@ class Trainer:
             simulator.step()
             if not boundary or simulator.value(boundary, before_move=True):
                 return
-        waiting = [name for name, waits in simulator.waiting.items() if waits]
-        simulator.give_up(f"a pass of {limit:,} steps has still not ended", "look for a cycle in the schedule", waiting)
+        simulator.give_up_waiting(limit)
 
 
 class PythonLearner(Trainer):

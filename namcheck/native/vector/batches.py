@@ -1,170 +1,107 @@
-"""Many rows of a batch at once, with BLAS. That is possible where rows meet only in sums that none of them reads."""
+"""Many rows of a batch at once, so that their sums of products become products of matrices."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from .nests import Nest, Strided, nests
 from .program import Edge
-from .scalars import OPERATORS
-from .tape import CHECK, SET, Statement, leaves
-from .values import DRAW, HOME, LITERAL, TEMP, Array, Form
+from .tape import SET, Statement, leaves
+from .values import HOME, TEMP
 
-_WORTH = 20_000  # lanes in a row, from which NumPy's cost for each call is made up for
-_UFUNCS = {"+": np.add, "min": np.minimum, "max": np.maximum}
+_WORTH = 200  # lanes in a sum of products
+_MAX_WIDTH = 250_000  # temporaries in a row
+_MAX_NESTS = 200
 
 
-def side_by_side(edge: Edge, heap_size: int) -> Batch | None:
-    if edge.source is not edge.target or sum(it.lanes for it in edge.statements) < _WORTH:
-        return None
-    statements = [part for statement in edge.statements for part in _as_sums(statement)]
+class Matrix(NamedTuple):
+    space: str
+    start: int
+    down: int
+    across: int
+
+
+class Product(NamedTuple):
+    """`total += left · right`. The sizes are of `total`, and then the shared one. None is the number of rows."""
+
+    sizes: tuple[int | None, int, int | None]
+    total: Matrix
+    left: Matrix
+    right: Matrix
+
+
+def side_by_side(edge: Edge, heap_size: int, stride: int) -> list[Product | list[Nest]]:
+    """Products for all rows, and between them nests to take row by row. Empty if there is nothing to gain."""
+    if edge.source is not edge.target or edge.tape.temporaries > _MAX_WIDTH:
+        return []
+    early, late = _stages(edge, heap_size)
+    parts: list[Product | list[Nest]] = [run := list[Nest]()]
+    for nest in (nest for statement in early for nest in nests(statement)):
+        if product := _product(nest, stride):
+            parts += [product, run := []]
+        else:
+            run.append(nest)
+    run += [nest for statement in late for nest in nests(statement)]
+    is_worth = len(parts) > 1 and sum(len(it) if type(it) is list else 1 for it in parts) <= _MAX_NESTS
+    return [part for part in parts if part] if is_worth else []
+
+
+def _stages(edge: Edge, heap_size: int) -> tuple[list[Statement], list[Statement]]:
+    """What does not depend on the rows before, and what does. A home is written by one statement only."""
+    sums = [_as_sums(statement) for statement in edge.statements]
     is_written, is_read = np.zeros((2, heap_size), bool)
-    for statement in statements:
-        for place, (space, column) in enumerate(zip(statement.spaces, statement.columns, strict=True)):
-            if space == DRAW:
-                return None
+    for part in (part for parts in sums for part in parts):
+        for place, (space, column) in enumerate(zip(part.spaces, part.columns, strict=True)):
             if space == HOME:
-                (is_written if place < statement.targets else is_read)[column] = True
-    carried = np.flatnonzero(is_written & is_read)
-    stages = _stages(statements, carried, edge.tape.temporaries) if len(carried) else (statements, [])
-    return stages and Batch([[nest for it in stage for nest in nests(it)] for stage in stages], carried, edge)
+                (is_written if place < part.targets else is_read)[column] = True
+    waits = {HOME: is_written & is_read, TEMP: np.zeros(edge.tape.temporaries, bool)}
+    early, late = [], []
+    for statement, parts in zip(edge.statements, sums, strict=True):
+        operands = [it for it in zip(statement.spaces, statement.columns, strict=True) if it[0] in waits]
+        if any(waits[space][column].any() for space, column in operands):
+            late.append(statement)
+            for space, column in operands[: statement.targets]:
+                waits[space][column] = True
+        else:
+            early += parts
+    return early, late
 
 
-def _stages(statements: list[Statement], carried: Array, width: int) -> tuple[list[Statement], list[Statement]] | None:
-    """A row may read what the one before has left, if it only checks that. Such statements come in a second stage.
-
-    In both, the carried addresses become temporaries from `width` on.
-    """
-    stages: tuple[list[Statement], list[Statement]] = [], []
-    is_late, is_set = np.arange(width + len(carried)) >= width, np.zeros(width + len(carried), bool)
-    for statement in statements:
-        spaces, columns = statement.spaces, list(statement.columns)
-        for place, column in enumerate(columns):
-            if spaces[place] == HOME and (among := np.isin(column, carried)).any():
-                if not among.all():
-                    return None
-                spaces[place], columns[place] = TEMP, width + np.searchsorted(carried, column)
-        sets = statement.kind == SET
-        read = [column for space, column in list(zip(spaces, columns, strict=True))[sets:] if space == TEMP]
-        late = any(is_late[column].any() for column in read)
-        if any(is_set[column].any() for column in read) or (late and statement.spaces[: statement.targets] == [HOME]):
-            return None
-        if statement.targets and spaces[0] == TEMP:
-            (is_set if statement.spaces[0] == HOME else is_late)[columns[0]] |= late or statement.spaces[0] == HOME
-        renamed = iter(spaces)
-        forms = tuple(_with_leaves(form, renamed) for form in statement.forms)
-        stages[late].append(statement._replace(forms=forms, columns=columns))
-    return stages
+def _as_sums(statement: Statement) -> list[Statement]:
+    """A fold for each target, if all have the form `x = x + e`. Otherwise the statement itself."""
+    folds = list(_folds(statement)) if statement.kind == SET else []
+    return folds if 0 < len(folds) == statement.targets else [statement]
 
 
-def _with_leaves(form: Form, spaces: Iterator[str]) -> Form:
-    if len(form) == 1 or form[0] == LITERAL:
-        return (next(spaces),) if len(form) == 1 else form
-    return (form[0], *[_with_leaves(part, spaces) for part in form[1:]])
-
-
-def _as_sums(statement: Statement) -> Iterator[Statement]:
-    """One statement for each target, with `x = x + e` as a fold."""
-    count = statement.targets
-    if statement.kind != SET:
-        yield statement
-        return
-    start = count
+def _folds(statement: Statement) -> Iterator[Statement]:
+    start = count = statement.targets
     for target, home, form in zip(statement.columns, statement.forms[:count], statement.forms[count:], strict=False):
         columns = statement.columns[start : (start := start + len(leaves(form)))]
         if home == (HOME,) and form[:2] == ("+", home) and np.all(columns[0] == target):
             yield Statement("+", statement.lanes, (home, form[2]), [target, *columns[1:]])
-        else:
-            yield Statement(SET, statement.lanes, (home, form), [target, *columns])
 
 
-class Batch:
-    """Operands have three axes: the rows, and a nest's two loops. One along which nothing changes has length 1."""
+def _product(nest: Nest, stride: int) -> Product | None:
+    """It is one if each of its three operands stays put along another of the three axes: the rows and its two loops."""
+    statement, operands = nest.statement, [it for it in nest.operands if isinstance(it, Strided)]
+    operator, *factors = statement.forms[-1]
+    is_plain = (statement.kind, operator, len(operands)) == ("+", "*", 3) and set(factors) <= {(HOME,), (TEMP,)}
+    if not is_plain or min(nest.shape) == 1 or nest.shape[0] * nest.shape[1] < _WORTH:
+        return None
+    strides = [(stride * (space == TEMP), *it[1:]) for space, it in zip(statement.spaces, operands, strict=True)]
+    still = [[axis for axis in range(3) if not its[axis]] for its in strides]
+    if sorted(still) != [[0], [1], [2]] or 1 not in strides[0]:
+        return None
+    shared, across = still[0][0], strides[0].index(1)
+    down, sizes = 3 - shared - across, (None, *nest.shape)
+    if abs(strides[0][down]) < nest.shape[across - 1]:
+        return None  # the rows of the total overlap, as they do in a convolution
 
-    def __init__(self, stages: list[list[Nest]], carried: Array, edge: Edge) -> None:
-        self.stages, self.carried, self.steps, self._width = stages, carried, edge.steps, edge.tape.temporaries
-        self._temps = np.zeros((0, 0))
+    def matrix(operand: int, *axes: int) -> Matrix:
+        return Matrix(statement.spaces[operand], operands[operand].start, *(strides[operand][axis] for axis in axes))
 
-    def run(self, heap: Array, data: list[Array], order: Array) -> bool:
-        """Returns whether all checks hold."""
-        if len(self._temps) != len(order):
-            self._temps = np.zeros((len(order), self._width + len(self.carried)))
-        start = 0
-        for part in data:
-            self._temps[:, start : (start := start + part.shape[1])] = part[order]
-        if not self._stage(self.stages[0], heap):
-            return False
-        left = np.vstack([heap[self.carried], self._temps[:, self._width :]])
-        self._temps[:, self._width :], heap[self.carried] = left[:-1], left[-1]
-        return self._stage(self.stages[1], heap)
-
-    def _stage(self, nests: list[Nest], heap: Array) -> bool:
-        spaces = {HOME: heap[None], TEMP: self._temps}
-        with np.errstate(all="ignore"):
-            return all(self._run(nest, [spaces[it] for it in nest.statement.spaces]) for nest in nests)
-
-    def _run(self, nest: Nest, spaces: list[Array]) -> bool:
-        statement, shape = nest.statement, (len(self._temps), *nest.shape)
-        operands = [_view(space, it, nest.shape) for space, it in zip(spaces, nest.operands, strict=True)]
-        kind, form, target = statement.kind, statement.forms[-1], operands[0]
-        is_strided = isinstance(nest.operands[0], Strided)
-        if (
-            kind == "+"
-            and is_strided
-            and form[0] == "*"
-            and all(len(it) == 1 for it in form[1:])
-            and _multiplied(*operands)
-        ):
-            return True
-        value = _value(form, iter(operands[statement.targets :]))
-        if kind == CHECK:
-            return bool(np.all(value))
-        value = np.broadcast_to(value, shape)
-        if kind == SET:
-            value = value[-len(target) :]  # what a row leaves at home, the next one overwrites
-            if is_strided:
-                target[...] = value
-            else:
-                spaces[0][:, nest.operands[0]] = value
-            return len(form) == 1 or form[0] == LITERAL or bool(np.isfinite(value).all())
-        ufunc: Any = _UFUNCS[kind]
-        value = ufunc.reduce(value, tuple(axis for axis in range(3) if target.shape[axis] == 1), float, keepdims=True)
-        if is_strided:
-            ufunc(target, value, out=target)
-        else:
-            ufunc.at(spaces[0], (slice(None), nest.operands[0]), value)
-        return True
-
-
-def _view(space: Array, operand: Strided | Array, shape: tuple[int, int]) -> Array:
-    if not isinstance(operand, Strided):
-        return space[:, operand]
-    strides = operand[1:]
-    lengths = [length if stride else 1 for length, stride in zip(shape, strides, strict=True)]
-    return as_strided(
-        space[:, operand.start :], (len(space), *lengths), (space.strides[0], *(8 * it for it in strides))
-    )
-
-
-def _value(form: Form, operands: Iterator[Array]) -> Any:
-    if len(form) == 1 or form[0] == LITERAL:
-        return next(operands) if len(form) == 1 else form[1]
-    return OPERATORS[form[0]](*[_value(part, operands) for part in form[1:]])
-
-
-def _multiplied(target: Array, a: Array, b: Array) -> bool:
-    """Adds the product of two matrices to the target, if that is what the three are."""
-    missing = [[axis for axis in range(3) if it.shape[axis] == 1] for it in (b, a, target)]
-    if sorted(missing) != [[0], [1], [2]]:
-        return False
-    (own,), (other,), (shared,) = missing
-    total = target.transpose(shared, own, other)[0]
-    left, right = a.transpose(other, own, shared)[0], b.transpose(own, shared, other)[0]
-    if total.strides[0] < total.strides[1]:
-        total, left, right = total.T, right.T, left.T
-    total += left @ right
-    return True
+    left, right = matrix(still.index([across]), down, shared), matrix(still.index([down]), shared, across)
+    return Product((sizes[down], nest.shape[across - 1], sizes[shared]), matrix(0, down, across), left, right)

@@ -11,6 +11,8 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from ...asm import seeds
+from .batches import Product
+from .products import multiply, tile_width
 from .tape import CHECK, SET, leaves
 from .values import DRAW, HOME, LITERAL, TEMP, Form
 
@@ -22,6 +24,8 @@ types: Any = numba.types
 Template = tuple[str, tuple[Form, ...], tuple[int | None, ...]]
 # Templates to run in turn; or the start, end and width of lines in the table, each of which names its template.
 Body = tuple[Template, ...] | tuple[int, int, int]
+# The steps in a row, and what `batches.side_by_side` gives.
+Batch = tuple[int, Sequence[Product | tuple[Template, ...]]]
 
 _FLOAT, _INT = ir.DoubleType(), ir.IntType(64)
 _CALLS = {
@@ -61,10 +65,28 @@ def take_edge(bodies: Sequence[Body], templates: Sequence[Template]) -> Any:
     )
 
 
+def take_rows(batches: Sequence[Batch], stride: int) -> Any:
+    """Runs one of the batches on some rows, whose temporaries lie `stride` apart, and says whether all checks hold."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        heap, temps, table = (
+            context.make_array(signature.args[n])(context, builder, arguments[n]).data for n in range(3)
+        )
+        emitter = _Emitter(builder, heap, temps, table, arguments[4])
+        emitter.rows(arguments[3], batches, arguments[5], stride, tile_width(context))
+        return builder.load(emitter.ok)
+
+    return intrinsic(
+        lambda _, heap, temps, table, batch, time, count: (
+            types.boolean(heap, temps, table, *[types.int64] * 3),
+            generate,
+        )
+    )
+
+
 class _Emitter:
     def __init__(self, builder: Any, heap: Any, temps: Any, table: Any, time: Any) -> None:
-        self.b, self.table, self.spaces = builder, table, {HOME: heap, DRAW: heap, TEMP: temps}
-        self.now = builder.mul(time, _INT(seeds.GOLDEN))
+        self.b, self.table, self.spaces, self.time = builder, table, {HOME: heap, DRAW: heap, TEMP: temps}, time
         self.ok = cgutils.alloca_once_value(builder, cgutils.true_bit)
 
     def edge(self, number: Any, bodies: Sequence[Body], templates: Sequence[Template]) -> None:
@@ -82,6 +104,19 @@ class _Emitter:
         with cgutils.for_range_slice(self.b, self.b.load(first), self.b.load(stop), _INT(width)) as (line, _):
             for template in self._cases(self._listed(line), templates):
                 self._nest(template, line)
+
+    def rows(self, number: Any, batches: Sequence[Batch], count: Any, stride: int, tile: int) -> None:
+        b, spaces, time = self.b, self.spaces, self.time
+        for steps, parts in self._cases(number, batches):
+            for part in parts:
+                if isinstance(part, Product):
+                    multiply(b, part, spaces, count, tile)
+                    continue
+                with self._loop(None, count) as row:
+                    self.spaces = spaces | {TEMP: b.gep(spaces[TEMP], [b.mul(row, _INT(stride))], inbounds=True)}
+                    self.time = b.add(time, b.mul(row, _INT(steps)))
+                    for template in part:
+                        self._nest(template, None)
 
     def _cases(self, number: Any, cases: Sequence[Any]) -> Iterator[Any]:
         after = self.b.append_basic_block()
@@ -152,7 +187,7 @@ class _Emitter:
         if form[0] == LITERAL:
             return _FLOAT(form[1])
         if form[0] == DRAW:
-            word = self.b.add(self.b.bitcast(next(operands), _INT), self.now)
+            word = self.b.add(self.b.bitcast(next(operands), _INT), self.b.mul(self.time, _INT(seeds.GOLDEN)))
             for shift, factor in seeds.ROUNDS:
                 word = self.b.mul(self.b.xor(word, self.b.lshr(word, _INT(shift))), _INT(factor))
             return self.b.fmul(

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...asm.types import BOOL, REAL, Type, Value
 from ..cache import load
-from .batches import Batch, side_by_side
 from .operators import plain
 from .patterns import parts
 from .program import Program, Row
@@ -18,8 +17,6 @@ from .source import Source
 from .values import Array, Expr, Sets, spread, take
 
 _NO_RESULTS = np.zeros((0, 0))
-_SHORT_BATCH = 8
-_MAX_SIDE_BY_SIDE = 256
 
 
 class Position(NamedTuple):
@@ -30,21 +27,21 @@ class Position(NamedTuple):
 class _Kernel:
     def __init__(self, program: Program, kinds: tuple[Row, ...], features: int) -> None:
         rows = {at: edges for at, edges in program.rows.items() if at[1] in kinds}
-        self.source = Source(program, list(dict.fromkeys(it for edges in rows.values() for it in edges)), features)
-        self.routes, edges = np.zeros((len(program.patterns), len(Row), 3), int), list[tuple[int, int]]()
+        batched = [its[0] for (_, kind), its in rows.items() if kind is Row.WITHIN_BATCH and len(its) == 1]
+        source = Source(program, list(dict.fromkeys(it for its in rows.values() for it in its)), batched, features)
+        routes, edges = np.zeros((len(program.patterns), len(Row), 3), int), list[tuple[int, int, int]]()
         for (pattern, kind), its in rows.items():
             end = program.patterns.index(its[-1].target or pattern)
-            self.routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
-            edges += [(self.source.numbers[edge], edge.steps) for edge in its]
-        self.fixed = np.zeros(self.source.temporaries), self.source.table, self.routes, np.array(edges, int)
-        self.run = load(self.source.text).run
+            routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
+            edges += [(source.numbers[edge], edge.steps, source.together.get(edge, -1)) for edge in its]
+        self.fixed = np.zeros(source.temporaries), source.table, routes, np.array(edges, int)
+        self.run = load(source.text).run
 
 
 class Runner:
     def __init__(self, program: Program, time: int, features: int) -> None:
         self.program, self.features, self.heap = program, features, program.heap.filled()
         self.position = Position(program.patterns.index(program.entry.target or program.patterns[0]), time)
-        self._batch = cache(self._side_by_side)
 
     @cached_property
     def _training(self) -> _Kernel:
@@ -61,28 +58,9 @@ class Runner:
         self.heap[self.program.loss] = 0
         heap, position, done = self.heap.copy(), self.position, len(order)
         # A row changes the state in place, so the way back to one that fails is from the start.
-        while (taken := self._take(data, order[:done], kinds, batch)) < done:
+        while (taken := self._rows(self._training, data, order[:done], kinds)) < done:
             self.heap[:], self.position, done = heap, position, taken - taken % batch
         return done, float(self.heap[self.program.loss])
-
-    def _take(self, data: list[Array], order: Array, kinds: Array, batch: int) -> int:
-        is_worth = batch >= _SHORT_BATCH and any(map(self._batch, range(len(self.program.patterns))))
-        for start in range(0, len(order), batch) if is_worth else ():
-            stop = min(start + batch, len(order))
-            while start < stop:
-                together, count = self._batch(self.position.pattern), min(stop - start - 1, _MAX_SIDE_BY_SIDE)
-                if together and count > 1:
-                    if not together.run(self.heap, data, order[start : start + count]):
-                        return start
-                    self.position = self.position._replace(time=self.position.time + count * together.steps)
-                elif self._rows(self._training, data, order[start : start + (count := 1)], kinds[start:]) < 1:
-                    return start
-                start += count
-        return len(order) if is_worth else self._rows(self._training, data, order, kinds)
-
-    def _side_by_side(self, pattern: int) -> Batch | None:
-        edges = self.program.rows.get((self.program.patterns[pattern], Row.WITHIN_BATCH), [])
-        return side_by_side(edges[0], len(self.heap)) if len(edges) == 1 else None
 
     def _rows(
         self, kernel: _Kernel, data: list[Array], order: Array, kinds: Array, results: Array = _NO_RESULTS

@@ -11,28 +11,32 @@ from typing import Any
 import numpy as np
 
 from ...asm import seeds
+from .batches import Product, side_by_side
 from .nests import Nest, Strided, nests
-from .program import Edge, Program
+from .program import Edge, Program, Row
 from .values import Array
 
 _SPELT_OUT = 200  # nests in a kernel; of more, those that are alike share their code, and a table has their numbers
 _ON_STACK = 16_384  # temporaries
+_LEAST_ROWS, _MOST_ROWS = 3, 32  # side by side
 
 _KERNEL = """# {version}
 from math import inf
 
 import numba
 
-from namcheck.native.vector.loops import space, take_edge
+from namcheck.native.vector.batches import Matrix, Product
+from namcheck.native.vector.loops import space, take_edge, take_rows
 
 temporaries = space({stacked})
 take = take_edge({bodies!r}, {templates!r})
+take_together = take_rows({batches!r}, {stride})
 
 
 @numba.njit(cache=True, nogil=True)
 def run(heap, spare, table, routes, edges, features, targets, order, kinds, predictions, pattern, time):
-    temps = temporaries(spare)
-    for row in range(len(order)):
+    temps, row = temporaries(spare), 0
+    while row < len(order):{together}
         source, kind, ok = numba.uint64(order[row]), kinds[row], True
         for j in range({features}):
             temps[j] = features[source, j]
@@ -46,33 +50,63 @@ def run(heap, spare, table, routes, edges, features, targets, order, kinds, pred
         pattern = routes[pattern, kind, 2]
         for j in range(predictions.shape[1]):
             predictions[row, j] = heap[{prediction} + j]
+        row += 1
     return len(order), pattern, time
 """
+_TOGETHER = """
+        place, count = routes[pattern, {within}, 0], 0
+        if routes[pattern, {within}, 1] == place + 1 and edges[place, 2] >= 0:
+            while count < min({most}, len(order) - row) and kinds[row + count] == {within}:
+                count += 1
+        if count >= {least}:
+            for n in range(count):
+                source, start = numba.uint64(order[row + n]), numba.uint64(n * {stride})
+                for j in range(numba.uint64({features})):
+                    spare[start + j] = features[source, j]
+                for j in range(numba.uint64({targets})):
+                    spare[start + numba.uint64({features}) + j] = targets[source, j]
+            if not take_together(heap, spare, table, edges[place, 2], time, count):
+                return row, pattern, time
+            row, time = row + count, time + count * edges[place, 1]
+            continue"""
 
 
 class Source:
-    """`numbers` has each edge's number in the kernel, and `table` the addresses and the nests that it reads."""
+    """`numbers` has each edge's number in the kernel, and `table` the addresses and the nests that it reads.
 
-    def __init__(self, program: Program, edges: Sequence[Edge], features: int) -> None:
+    `together` numbers those of the `batched` edges whose rows run side by side.
+    """
+
+    def __init__(self, program: Program, edges: Sequence[Edge], batched: Sequence[Edge], features: int) -> None:
         self._table: list[Array] = [np.zeros(1, int)]
         self._size = 1
         found = {edge: tuple(self._template(nest) for it in edge.statements for nest in nests(it)) for edge in edges}
         numbers = {body: number for number, body in enumerate(dict.fromkeys(found.values()))}
         self.numbers = {edge: numbers[body] for edge, body in found.items()}
         bodies, templates = (list(numbers), []) if sum(map(len, numbers)) <= _SPELT_OUT else self._tabled(list(numbers))
+        temporaries = max(edge.tape.temporaries for edge in edges) + 1
+        stride = (temporaries // 8 + 1 | 1) * 8  # an odd number of cache lines, lest the rows compete for a place
+        parts = {edge: parts for edge in batched if (parts := side_by_side(edge, program.heap.size, stride))}
+        batches = [(edge.steps, [self._part(it) for it in its]) for edge, its in parts.items()]
+        self.together = {edge: number for number, edge in enumerate(parts)}
         self.table = np.concatenate(self._table).astype(np.int32)
-        self.temporaries = max(edge.tape.temporaries for edge in edges) + 1
+        self.temporaries = _MOST_ROWS * stride if parts else temporaries
+        row = {"features": features, "targets": program.inputs - features, "stride": stride}
+        together = _TOGETHER.format(within=int(Row.WITHIN_BATCH), least=_LEAST_ROWS, most=_MOST_ROWS, **row)
+        emitters = (*map(Path(__file__).with_name, ("loops.py", "products.py")), Path(seeds.__file__))
         self.text = _KERNEL.format(
-            version=hashlib.sha256(
-                b"".join(Path(it).read_bytes() for it in (Path(__file__).with_name("loops.py"), seeds.__file__))
-            ).hexdigest(),
-            stacked=self.temporaries * (self.temporaries <= _ON_STACK),
+            version=hashlib.sha256(b"".join(map(Path.read_bytes, emitters))).hexdigest(),
+            stacked=temporaries * (temporaries <= _ON_STACK),
             bodies=bodies,
             templates=templates,
-            features=features,
-            targets=program.inputs - features,
+            batches=batches,
+            together=together if parts else "",
             prediction=program.prediction[:1].sum(),
+            **row,
         )
+
+    def _part(self, part: Product | list[Nest]) -> Any:
+        return part if isinstance(part, Product) else tuple(map(self._template, part))
 
     def _listed(self, numbers: Array) -> int:
         self._table.append(np.ravel(numbers).astype(int))

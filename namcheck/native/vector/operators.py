@@ -289,12 +289,12 @@ def _fold(tape: Tape, lanes: int, fold: str, type: Type, bag: list[Yielded]) -> 
     if fold in ("sum", "min", "max"):
         operator = "+" if fold == "sum" else fold
         result = reduced(tape, lanes, operator, FOLDS[operator], bag)
-        if type == REAL or not isinstance(result, Expr):
-            return result if type == REAL else settled(np.nan_to_num(result, posinf=0, neginf=0).astype(int))
-        is_exact = tape.apply("<", tape.apply("abs", result), float(EXACT_INTS))
-        if fold != "sum":  # the bag is empty on lanes that do not get here
-            return tape.apply("select", is_exact, result, 0)
-        tape.check(is_exact)
+        if fold != "sum":  # on lanes that do not get here the bag is empty, and what it gives must fail no check
+            result = select(tape, tape.apply("==", result, np.nan_to_num(FOLDS[operator]).item()), 0.0, result)
+        if type != REAL and not isinstance(result, Expr):
+            return settled(np.nan_to_num(result, posinf=0, neginf=0).astype(int))
+        if type != REAL and fold == "sum":
+            tape.check(tape.apply("<", tape.apply("abs", result), float(EXACT_INTS)))
         return result
     if any(it.guard is not True for it in bag):
         raise NotVectorised("what a set or a list holds depends on data")
@@ -318,7 +318,7 @@ def reduced(tape: Tape, lanes: int, operator: str, start: Value, bag: list[Yield
     """A loop is needed only for the parts that do not give one value to each lane."""
     loops, total = [], start
     for owners, guard, value in bag:
-        value = select(tape, guard, value, 0 if operator == "+" else start)
+        value = select(tape, guard, value, 0 if operator == "+" else np.nan_to_num(start).item())
         if len(owners) == lanes and len(distinct(owners)) == lanes:
             part = value if is_uniform(value) or distinct(owners) is owners else take(value, np.argsort(owners))
             total = part if total is start and operator != "+" else tape.apply(operator, total, part)

@@ -285,3 +285,19 @@ def test_listing_decides_small_formulas():
     assert (model.value(bit), model.value(digit)) == (True, 9)
     assert solve_by_listing(equals(value, 7), 5) is NoModel.IMPOSSIBLE
     assert solve_by_listing(equals(variable(REAL, 0, 1), 0), 5) is NoModel.UNKNOWN
+
+
+def test_sides_that_never_reach_their_boundary_are_not_proved_to_agree():
+    rest = "controlled w: int = 0; boundary n == 0"
+    report = compare(whole("n := 1", rest), whole("n := 1 / / w := 9", rest))
+    assert outcome(report) == {"agreement": "unknown"} and "`boundary`" in report["agreement"].reason
+
+
+def test_state_without_a_namesake_is_pointed_out():
+    report = compare(real("u := x", "controlled u: real = 0"), real("v := 2 * x", "controlled v: real = 0"))
+    assert report.ok and "a.u, b.v" in report.warnings[0]
+
+
+def test_replay_says_what_to_do_with_a_difference():
+    with pytest.raises(namcheck.InputError, match="is from a comparison"):
+        namcheck.replay(compare(SUM, HALVING)["agreement"])

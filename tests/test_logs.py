@@ -9,6 +9,7 @@ import pytest
 import namcheck
 from namcheck import InputError, Verdict
 from namcheck.testing import Recorder
+from namcheck.traces.logs import LogCheck
 
 train = runpy.run_path(str(Path(__file__).parent.parent / "examples/numpy_training.py"))["train"]
 
@@ -150,7 +151,7 @@ def test_an_empty_cell_is_not_zero(replay):
         ('{"drive": 0, "v": 0}\n{"v": 0}\n', "has no value for `drive`"),
         ('{"drive": 0, "v": 0}\n{"drive": 0, "v": 0}\n{"drive": 0, "v"\n', "line 3, column 17: this is not JSON"),
         ('{"drive": 0, "v": 0, "V": 1}\n', "another column gives this value"),
-        ('{"drive": [1], "v": 0}\n', "is not a `real`"),
+        ('{"drive": [1, 1], "v": 0}\n', "is not a `real`"),
     ],
 )
 def test_bad_logs(replay, text, message):
@@ -203,3 +204,73 @@ def test_values_below_the_tolerance_get_a_note():
     rows = [{"drive": 1e-9, "v": 5e-9}]
     assert "lower --tolerance" in namcheck.replay(rows, CELL).warnings[0]
     assert namcheck.replay(rows, CELL, tolerance=1e-12).exit_status == 1
+
+
+def test_a_column_that_falls_silent_may_be_nan(replay):
+    report = replay("drive,v\n0.25,0.25\n0.25,0.5\n0.25,\n0,\n")
+    assert report.exit_status == 3 and "`v` is empty from row 3 to the end" in report["fitsSpec"].reason
+    assert replay("drive,v,spikes\n0.25,,0\n0.25,,0\n").exit_status == 3
+    assert replay("drive,v\n0.25,\n0.25,0.5\n0.25,\n").warnings == ["2 empty cells counted as not observed"]
+    report = replay("drive,v\n0.25,0.25\n0.25,\n", steps=1)
+    assert report.ok and report.warnings == ["the replay stopped after 1 of 2 rows"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",drive,v\n0,0.5,0.5\n1,0.25,0.75\n",
+        "drive,v,note[1]\n0.5,0.5,1e999\n0.25,0.75,\n",
+        '{"drive": 0.5, "v": 0.5, "note": "{"}\n{"drive": 0.25, "v": 0.75}\n',
+        '{\n  "drive": 0.5,\n  "v": 0.5\n}\n{\n  "drive": [0.25],\n  "v": [0.75]\n}\n',
+    ],
+)
+def test_logs_as_pandas_numpy_and_jq_write_them(replay, text):
+    assert replay(text, ignore=["note"]).compared == 2
+    assert replay(text.replace("0.75", "0.5"), ignore=["note"]).departure.row == 2
+
+
+def test_a_departure_points_out_missing_rows_and_is_marked_on_the_page(replay):
+    result = replay("step,drive,v\n1,0.25,0.25\n3,0.25,0.75\n")["fitsSpec"]
+    assert "`step` goes from 1 to 3" in result.explanation
+    assert result.view["finding"]["locations"] == 1 and result.view["locations"][0]["name"] == "v"
+
+
+@pytest.fixture
+def compiling(monkeypatch):
+    """Native code takes all rows after the second. The list tells each time whether they all fitted."""
+    outcomes, attempt = [], LogCheck._fits_compiled
+    monkeypatch.setattr("namcheck.traces.logs._TRIAL_ROWS", 2)
+    monkeypatch.setattr("namcheck.traces.logs._FEW_STEPS", 0)
+    monkeypatch.setattr("namcheck.traces.compiled.pays", lambda *_: True)
+    monkeypatch.setattr(LogCheck, "_fits_compiled", lambda self: outcomes.append(attempt(self)) or outcomes[-1])
+    return outcomes
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ("0.5,0.5,1,false\n1,0,2,true\n", 0),
+        ("0.5,0.5,1,false\n1,0,2,false\n", 1),
+        ("0.5,nan,1,false\n", 1),
+        ("1,0,2,true\n1,0,3,true\n1,0,4,true\n", 1),
+    ],
+)
+def test_native_code_changes_no_report(replay, compiling, rest, status):
+    fast, slow = replay(CLEAN + rest), replay(CLEAN + rest, step=True)
+    assert compiling == [not status, False] and fast.exit_status == status
+    assert (fast.compared, fast.steps, fast.departure) == (slow.compared, slow.steps, slow.departure)
+    assert [it.explanation for it in fast.results] == [it.explanation for it in slow.results]
+
+
+def test_native_code_passes_over_no_bad_row(replay, compiling):
+    with pytest.raises(InputError, match=r"row 4 .* breaks an assumption"):
+        replay(CLEAN + "2,0,2,true\n")
+    with pytest.raises(InputError, match=r"row 4 .* not a real number"):
+        replay(CLEAN + "one,0,2,true\n")
+
+
+def test_native_code_takes_training_examples(compiling):
+    rows = trained()
+    assert namcheck.replay(rows).compared == 120
+    rows[-1]["prediction"] = [0.5]
+    assert namcheck.replay(rows).departure.row == 12 and compiling == [True, False]

@@ -374,3 +374,23 @@ def test_a_damaged_trace_gives_a_report_or_a_plain_error():
         except InputError:
             refused += 1
     assert 0 < refused < 40
+
+
+def test_a_trace_that_goes_on_where_the_spec_fails_does_not_fit():
+    text = "controlled n: 0..1 = 0\nrule main = n += 1\n"
+    report = scenario(text, {"n": 0}, {"n": 1}, {"n": 2})
+    assert (report["wellDefined"].verdict, report["fitsSpec"].verdict) == ("violated", "unknown")
+    assert replay({"states": [{"n": 0}, {"n": 1}], "loop": 1}, text)["fitsSpec"].verdict == "unknown"
+
+
+def test_a_counterexample_that_lost_its_end_does_not_pass():
+    text = "controlled n: int = 0\nrule main = n += 1\ninvariant p: n < 3\n"
+    trace = on_disk(namcheck.check(namcheck.loads(text), engine="bmc")["p"].trace)
+    trace["states"].pop()
+    assert "taken out" in replay(trace, text)["p"].reason
+
+
+def test_a_name_that_is_not_utf8_survives_in_a_trace(tmp_path):
+    spec = namcheck.loads("controlled n: int = 0\nrule main = n += 1\ninvariant p: n < 1\n", "caf\udce9.nam")
+    namcheck.check(spec, engine="bmc", depth=1, trace=tmp_path / "run.json")
+    assert json.loads((tmp_path / "run.json").read_text())["#meta"]["source"] == spec.name

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..asm.source import InputError
 from ..asm.verdicts import Result
 from ..spec import Setup, Spec
 from .common import File, Progress, listed, protect, require, room, set_up
@@ -67,7 +68,10 @@ def replay(
         progress,
     )
     with room():
-        given = read(run)
+        given = read(run, options.ignore)
+        if not isinstance(given, Log) and "sides" in given.about:
+            hint = "run `namcheck compare` again, or feed its inputs to your code with `testing.drive(along=...)`"
+            raise InputError(f"{given.name} is from a comparison, so it is a run of neither spec alone", hint=hint)
         setup = setup_for(given, spec, network, settings)
         protect(setup.spec, *outputs, read=(run, start))
         if isinstance(given, Log):
@@ -79,13 +83,13 @@ def replay(
         return outputs.write(report)  # type: ignore[return-value]
 
 
-def read(run: Replayable) -> Trace | Log:
+def read(run: Replayable, ignored: Sequence[str] = ()) -> Trace | Log:
     from ..traces.files import read_run
 
     if isinstance(run, Result):
         require(run.trace is not None, f"the result for {run.property} has no run to replay")
         return read_run(run.trace)
-    return read_run(run)
+    return read_run(run, ignored)
 
 
 def setup_for(

@@ -10,7 +10,8 @@ from .source import InputError
 
 
 def write_text(path: str | Path, text: str) -> None:
-    write_bytes(path, text.encode())
+    """The text may quote a file's name, which need not be valid UTF-8. JSON reads the escape back."""
+    write_bytes(path, text.encode(errors="backslashreplace"))
 
 
 def write_bytes(path: str | Path, content: bytes) -> None:

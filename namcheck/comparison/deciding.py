@@ -37,15 +37,13 @@ def decide_comparison(
     if results[END_TOGETHER].verdict is not Verdict.PROVED:
         proved = (it for it in decision.results if it.verdict is Verdict.PROVED)
         results |= {it.property: replace(it, rests_on=(END_TOGETHER,)) for it in proved}
-    warnings = list(decision.warnings)
     if READY_TOGETHER in results and results[READY_TOGETHER].verdict is Verdict.BOUNDED and engine == "auto":
         reason = "no run goes round while a side waits, but one that counts for ever has not been ruled out"
         results[READY_TOGETHER] = Result(READY_TOGETHER, Verdict.UNKNOWN, reason=f"{reason}; try a `lemma`")
     if COMPARED in results and results[COMPARED].verdict is not Verdict.PROVED:
         certain = results[COMPARED].verdict is Verdict.VIOLATED
         lack = f"{'no run' if certain else 'no run that was searched'} compares the sides after the start"
-        if product.question.when is None:
-            warnings.append(f"{lack}, as they do not both reach their `boundary`")
-        elif results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
-            results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=f"{lack}; try another --when")
-    return replace(decision, results=[results[name] for name in _REPORTED if name in results], warnings=warnings)
+        why = "; try another --when" if product.question.when else ", as they do not both reach their `boundary`"
+        if results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
+            results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=lack + why)
+    return replace(decision, results=[results[name] for name in _REPORTED if name in results])

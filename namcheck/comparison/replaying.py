@@ -71,6 +71,7 @@ def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> 
         if ender == COMMON:
             raise InputError("it cannot be told whether a side is ready", hint=explain(run, property, evidence))
         trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
+        trace["#meta"]["namcheck"]["sides"] = [side.setup.spec.name for side in product.sides.values()]
         explanation = explain_difference(product, run, evidence, ender)
         return Found(goal, steps, True, moment(run, evidence), explanation, trace, view)
     except Undecided as error:

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..asm.instance import show_number
+from ..asm.machine import Role
 from ..report.reports import Report
+from ..report.wording import short
 from .product import Product
 from .relation import TRUE
 from .sides import A, B
@@ -62,8 +64,21 @@ def notes_on(product: Product) -> Iterator[str]:
     for name in pairing.common:
         if name not in pairing.apart and (reason := pairing.why_unpaired(name)):
             yield f"a.{name} and b.{name} are not paired, as {reason}; relate them with --assume"
+    if not product.question.observe:
+        yield from _left_out(product)
     defaults = [call.span.text for it in (pairing.a, pairing.b) if (call := it.instance.machine.default_network)]
     if len(set(defaults)) > 1 and defaults[0] == product.instance.network:
         yield f"this is on the default network of a; for that of b, give --network '{defaults[1]}'"
     if product.question.tolerance and not product.relation.tolerance_applies:
         yield "the tolerance has no effect: nothing observed is an `==` between numbers of the two sides"
+
+
+def _left_out(product: Product) -> Iterator[str]:
+    """State that one side has renamed or derives would go unnoticed. What only one side adds is its own affair."""
+    ours, theirs = (
+        [it.name for it in side.instance.machine.with_role(Role.CONTROLLED) if it.name not in product.relation.texts]
+        for side in product.sides.values()
+    )
+    if (ours and theirs) or not {*ours, *theirs}.isdisjoint(product.pairing.common):
+        names = [*(f"{A}.{it}" for it in ours), *(f"{B}.{it}" for it in theirs)]
+        yield f"not compared, as the other side controls nothing of that name: {short(', '.join(names))}; see --observe"

@@ -22,7 +22,7 @@ from ..asm.syntax import Mode, is_constant
 from ..asm.types import Kind, Location, rank
 from .history import pass_starts
 from .page.excerpts import Excerpts
-from .page.marks import acting_unit, marks_of
+from .page.marks import Marks, acting_unit, marks_of
 from .page.network import Network, topology_role
 from .page.recollection import Recollection
 from .wording import actors, short
@@ -38,7 +38,7 @@ _DERIVED_FRAMES = 30  # the last ones, for which marked derived functions are wo
 Writes = dict[Location, list[Update]]
 
 
-def run_view(run: Run, property: Property | None, evidence: Evidence | None) -> dict[str, Any]:
+def run_view(run: Run, property: Property | None, evidence: Evidence | Marks | None) -> dict[str, Any]:
     return _Viewer(run, property, evidence).view()
 
 
@@ -53,7 +53,7 @@ class _Turn:
 
 
 class _Viewer:
-    def __init__(self, run: Run, property: Property | None, evidence: Evidence | None) -> None:
+    def __init__(self, run: Run, property: Property | None, evidence: Evidence | Marks | None) -> None:
         self.run, self.evidence, self.definitions = run, evidence, run.instance.machine.definitions
         self.past, self.excerpts = Recollection(run), Excerpts()
         self.marks = marks_of(run, property, evidence)

@@ -74,7 +74,8 @@ def holds_values(cells: Iterable[str]) -> bool:
     )
 
 
-def read_sheet(path: str | Path) -> Sheet:
+def read_sheet(path: str | Path, index: str = "") -> Sheet:
+    """`index` is a name for a first column that has none, such as the one in which pandas numbers the rows."""
     name = str(path)
     lines = read_lines(name)
     separator, rows = _split(name, lines)
@@ -87,7 +88,7 @@ def read_sheet(path: str | Path) -> Sheet:
     if holds_values(rows[start].cells):
         header, width = None, usual_width
     else:
-        header, width, rows = _header(name, rows[start]), _width(rows[start]), rows[start + 1 :]
+        header, width, rows = _header(name, rows[start], index), _width(rows[start]), rows[start + 1 :]
     if not rows:
         raise InputError(f"{name} has a header but no rows of data")
     for row in rows:
@@ -160,8 +161,9 @@ def _is_title(row: Row, below: list[Row], usual_width: int) -> bool:
     return _width(row) < usual_width
 
 
-def _header(name: str, row: Row) -> list[str]:
+def _header(name: str, row: Row, index: str) -> list[str]:
     titles = [" ".join(cell.split()) for cell in row.cells[: _width(row)]]
+    titles[0] = titles[0] or index
     for column, title in enumerate(titles):
         where = f"{name}, line {row.line}, column {column + 1}"
         if not title:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -21,8 +21,9 @@ START = "#start"
 BLANK = object()  # an empty cell
 
 _MAX_NESTING = 100
+_FILLED = re.compile(r"\S")
 _ITEM = re.compile(r"(.*?)\s*\[([0-9]{1,9})\]")
-_ABOUT: dict[str, type] = {"spec": str, "network": str, "settings": dict, "property": str, "free": list}
+_ABOUT: dict[str, type] = {"spec": str, "network": str, "settings": dict, "property": str, "free": list, "sides": list}
 
 
 @dataclass
@@ -34,6 +35,11 @@ class Trace:
     states: list[dict[str, Any]]
     loop: int | None
     saved: bool
+
+    @property
+    def is_cut(self) -> bool:
+        """A saved trace says how it ends."""
+        return self.saved and self.loop is None and "ends" not in self.states[-1].get("#meta", {})
 
 
 @dataclass
@@ -59,7 +65,11 @@ def located(error: InputError, where: str) -> InputError:
     return InputError(f"{where}: {error.message}", hint=error.hint)
 
 
-def read_run(source: object) -> Trace | Log:
+def is_ignored(title: str, ignored: Collection[str]) -> bool:
+    return title in ignored or title.partition("(")[0].strip() in ignored
+
+
+def read_run(source: object, ignored: Collection[str] = ()) -> Trace | Log:
     """From a file, from a trace as JSON holds it, or from rows."""
     if isinstance(source, Mapping):
         return _trace("the trace", as_json(dict(source)))
@@ -74,17 +84,29 @@ def read_run(source: object) -> Trace | Log:
     if not filled:
         raise InputError(f"{name} is empty")
     if suffix not in (".json", ".jsonl", ".ndjson", ".itf") and not filled[0][1].lstrip().startswith(("{", "[")):
-        return _sheet_log(read_sheet(name))
-    if len(filled) > 1 and _is_whole_object(filled[0][1]):
-        return _log(name, ((number, _parse(line, name, number)) for number, line in filled))
-    document = _parse("".join(lines), name, 1)
+        return _sheet_log(read_sheet(name, index="row"), ignored)
+    documents = list(_documents("".join(lines), name))
+    line, document = documents[0]
+    if len(documents) > 1:
+        return _log(name, documents)
     if isinstance(document, dict) and ("states" in document or "vars" in document):
         return _trace(name, document)
-    return _log(name, [(None, row) for row in document] if isinstance(document, list) else [(filled[0][0], document)])
+    return _log(name, [(None, row) for row in document] if isinstance(document, list) else [(line, document)])
 
 
-def _is_whole_object(line: str) -> bool:
-    return line.lstrip().startswith("{") and line.rstrip().endswith("}") and line.count("{") == line.count("}")
+def _documents(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """Each with its first line. One may take several lines, as `jq` and `json.dump(indent=2)` write them."""
+    _check_nesting(text, name)
+    line, counted_to, end = 1, 0, 0
+    while found := _FILLED.search(text, end):
+        line, counted_to = line + text.count("\n", counted_to, found.start()), found.start()
+        try:
+            document, end = _DECODER.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            raise _not_json(error, name, 1) from None
+        except InputError as error:
+            raise located(error, f"{name}, line {line}") from None
+        yield line, document
 
 
 def read_start(source: object) -> dict[str, Any]:
@@ -95,19 +117,27 @@ def read_start(source: object) -> dict[str, Any]:
 
 
 def _parse(text: str, name: str, line: int) -> Any:
-    if text.count("[") + text.count("{") > _MAX_NESTING:
-        _check_nesting(text, name)
+    _check_nesting(text, name)
     try:
         return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:
-        where = f"{name}, line {line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"{where}: this is not JSON ({error.msg.lower()})") from None
+        raise _not_json(error, name, line) from None
     except InputError as error:
         raise located(error, name if "\n" in text.strip() else f"{name}, line {line}") from None
 
 
+def _not_json(error: json.JSONDecodeError, name: str, line: int) -> InputError:
+    if "delimiter" in error.msg or error.pos == len(error.doc):  # a row is cut short: the next one is not to blame
+        error = json.JSONDecodeError(error.msg, error.doc, len(error.doc[: error.pos].rstrip()))
+    where = f"{name}, line {line + error.lineno - 1}, column {error.colno}"
+    hint = "write it with `json.dumps`, not `print`" if error.doc.startswith("'", error.pos) else ""
+    return InputError(f"{where}: this is not JSON ({error.msg.lower()})", hint=hint)
+
+
 def _check_nesting(text: str, name: str) -> None:
     """Python's parser can overflow the stack. Each round takes the innermost brackets away."""
+    if text.count("[") + text.count("{") <= _MAX_NESTING:
+        return
     brackets = re.sub(r'"(?:[^"\\]+|\\.)*+"?|[^][{}"]+', "", text).replace("{", "[").replace("}", "]")
     for _ in range(_MAX_NESTING):
         brackets = brackets.replace("[]", "")
@@ -172,13 +202,17 @@ def _log(name: str, rows: Iterable[tuple[int | None, Any]]) -> Log:
     return log
 
 
-def _sheet_log(sheet: Sheet) -> Log:
+def _sheet_log(sheet: Sheet, ignored: Collection[str]) -> Log:
     if not sheet.header:
-        raise InputError(f"{sheet.name} has no header", hint="name a value of the spec above each column")
+        hint = 'name a value of the spec above each column, without a `# `; for `numpy.savetxt`, pass comments=""'
+        raise InputError(f"{sheet.name} has no header", hint=hint)
     plain: dict[str, int] = {}
     lists: dict[str, dict[int, int]] = {}  # the columns `x[0]`, `x[1]` and so on make one list
     for column, title in enumerate(sheet.header):
-        if item := _ITEM.fullmatch(title):
+        item = _ITEM.fullmatch(title)
+        if is_ignored(title, ignored) or (item and is_ignored(item[1], ignored)):
+            continue
+        if item:
             lists.setdefault(item[1], {})[int(item[2])] = column
         else:
             plain[title] = column

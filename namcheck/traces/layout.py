@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from shlex import quote
 from typing import Any, NamedTuple, TypeAlias
 
 from ..asm.instance import Instance, UnitFamily, check_size
@@ -13,6 +14,7 @@ from ..asm.source import InputError, counted, suggest
 from ..asm.syntax import Apply, Literal
 from ..asm.types import Kind, Location, Type, Value, is_finite
 from ..simulation.inputs import in_any_case
+from .files import is_ignored
 from .values import UNREAD, Values, brief, plain
 
 # The locations of an array, in its shape. None is a place without a unit, such as the diagonal of `full(n)`.
@@ -39,13 +41,13 @@ class Layout:
         self._named: dict[str, Definition] = {}
 
     def is_ignored(self, title: str) -> bool:
-        return title in self.ignored or title.partition("(")[0].strip() in self.ignored
+        return is_ignored(title, self.ignored)
 
     def function(self, title: str) -> Definition:
         if title not in self._named:
             name = title.partition("(")[0].strip()
             if not (known := in_any_case(name, self.functions)):
-                hint = suggest(name, self.functions, f"rename it, or leave it out with --ignore {name}")
+                hint = f"{suggest(name, self.functions, 'rename it,')} or leave it out with --ignore {quote(name)}"
                 raise InputError(f"the spec has no function {brief(name)}", hint=hint)
             footprint = self.instance.footprints.of_definition(self.functions[known].name)
             if self.functions[known].role is Role.DERIVED and (footprint.draws or footprint.primes):

@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..asm.arithmetic import EXACT, FLOATS
-from ..asm.machine import ENVIRONMENT, Property, Role
+from ..asm.machine import ENVIRONMENT, Role
 from ..asm.source import InputError, counted
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
-from ..report.view import run_view
 from ..report.wording import after, content, listed
 from ..simulation.simulator import Halt
 from ..spec import Setup
 from ..symbolic.updates import Store
+from . import gaps
 from .causes import CHOICE, Causes
 from .files import Log, at
 from .layout import Layout
 from .options import Options
-from .report import FITS, METHOD, Departure, Mismatch, Replay, open_departure, replay_scope
+from .report import FITS, METHOD, Departure, Mismatch, Replay, departure_view, open_departure, replay_scope
 from .rows import Row, RowReader
 from .stepper import Stepper, Teacher
 from .values import Values, brief
+
+_TRIAL_ROWS = 50  # that Python takes first, since most faults show at once
+_FEW_STEPS = 2000  # for which it does not pay to ask whether compiling does
 
 
 def fix_start(layout: Layout, causes: Causes, start: dict[str, Any]) -> dict[Location, Value]:
@@ -60,28 +64,29 @@ class LogCheck:
         self.arithmetic = EXACT if options.exact else FLOATS
         self.layout = Layout(Values(setup, self.arithmetic), options.ignore)
         self.reader = RowReader(log, self.layout, self.causes)
+        self.count = len(log.rows[: options.steps])  # of the rows that are to be checked
         self.rows, self.compared = 0, 0
+        self._seen: set[Location] = set()  # what the first rows observe
         self.departure: Departure | None = None
         self.story: list[str] = []
         self._largest: dict[str, float] = {}  # of the reals observed, for each function
 
     def report(self) -> Replay:
         options, results, interrupted = self.options, [], False
-        rows = itertools.islice(self.reader.rows(), options.steps)
-        first = next(self.reader.rows())
+        first = next(self.reader.rows(0, 1))
         at_start = fix_start(self.layout, self.causes, self.log.start)
         with at(first.where):
             lasting = {it: v for it, v in first.observed.items() if options.before or self._is_static(it)}
             _fix(self.layout, self.causes, lasting)
-        self.stepper = stepper = Stepper(self.instance, self.arithmetic, options.seed)
+        self.stepper = Stepper(self.instance, self.arithmetic, options.seed)
         try:
-            with stepper.within_arithmetic([FITS]):
-                results = [self._follow(first, at_start, rows)]
+            with self.stepper.within_arithmetic([FITS]):
+                results = [self._follow(first, at_start)]
         except Halt as halt:
             results = halt.results
         except KeyboardInterrupt:
             interrupted = True
-        failed = {result.property for result in results}
+        stepper, failed = self.stepper, {result.property for result in results}
         reached = {name: steps for name, steps in stepper.reached.items() if name not in failed}
         results += [Result(name, Verdict.PROVED, METHOD, steps=n, when=after(n)) for name, n in reached.items()]
         watched = [property.name for property in stepper.properties]
@@ -106,7 +111,7 @@ class LogCheck:
     def _is_static(self, location: Location) -> bool:
         return self.definitions[location[0]].role is Role.STATIC
 
-    def _follow(self, first: Row, at_start: dict[Location, Value], rows: Iterator[Row]) -> Result:
+    def _follow(self, first: Row, at_start: dict[Location, Value]) -> Result:
         stepper, options, by_example = self.stepper, self.options, self.reader.by_example
         self._check_options()
         self._note_what_the_log_cannot_fix()
@@ -120,22 +125,55 @@ class LogCheck:
         if mismatches := self._mismatches(at_start, stepper.arrival, stepper.arrival):
             return self._departed(None, mismatches)
         teacher = Teacher(stepper, options.progress) if by_example else None
-        for row, following in itertools.pairwise(itertools.chain(rows, [None])):
+        misfit = self._take(teacher, 0, _TRIAL_ROWS)
+        if not misfit and self.count > _TRIAL_ROWS and not self._fits_compiled():
+            misfit = self._take(teacher, _TRIAL_ROWS, self.count)
+        if misfit:
+            return self._departed(*misfit)
+        if not options.before or by_example:
+            self.stepper.where = f"the end of {self.log.name}"
+            self.stepper.finish()
+        if not self.compared and not options.inputs_only:
+            hint = "add values that the code computed, or pass --inputs-only to check only the spec's properties"
+            raise InputError(f"{self.log.name} observes nothing, so it could not fail", hint=hint)
+        if not options.inputs_only and (reason := gaps.silent_column(self.reader, self.count)):
+            return Result(FITS, Verdict.UNKNOWN, METHOD, reason=reason)
+        return Result(FITS, Verdict.BOUNDED, METHOD, depth=self.stepper.time)
+
+    def _take(self, teacher: Teacher | None, start: int, stop: int) -> tuple[Row, list[Mismatch]] | None:
+        """Takes these rows, up to the first that does not fit."""
+        options, rows = self.options, self.reader.rows(start, self.count)
+        for row, following in itertools.islice(itertools.pairwise(itertools.chain(rows, [None])), stop - start):
             assert row
-            stepper.where, self.rows = row.where, row.number
-            options.progress(f"row {row.number:,} of {len(self.log.rows):,}")
+            self.stepper.where, self.rows = row.where, row.number
+            self._seen.update(row.observed if row.number <= _TRIAL_ROWS else ())
+            options.progress(f"row {row.number:,} of {self.count:,}")
             if options.step:
                 given = [content(self.instance, *item) for item in row.inputs.items()]
                 self.story += listed(f"row {row.number}: ", [*given, f"{counted(len(row.observed), 'value')} observed"])
             if mismatches := self._example(teacher, row) if teacher else self._step(row, following):
-                return self._departed(row, mismatches)
-        if not options.before or by_example:
-            stepper.where = f"the end of {self.log.name}"
-            stepper.finish()
-        if not self.compared and not options.inputs_only:
-            hint = "add values that the code computed, or pass --inputs-only to check only the spec's properties"
-            raise InputError(f"{self.log.name} observes nothing, so it could not fail", hint=hint)
-        return Result(FITS, Verdict.BOUNDED, METHOD, depth=stepper.time)
+                return row, mismatches
+        return None
+
+    def _fits_compiled(self) -> bool:
+        """Whether native code has taken the rows after the first few, and they all fit. If not, nothing has changed."""
+        options, steps = self.options, self.stepper.time * (self.count - _TRIAL_ROWS) // _TRIAL_ROWS
+        if options.exact or options.step or self.stepper.chooses or steps < _FEW_STEPS:
+            return False
+        from ..simulation.compiled import Refusal
+        from .compiled import CompiledTeacher, compiled
+
+        trial, world, by_example = copy(self), self.stepper.world, self.reader.by_example
+        trial._largest, filled = dict(self._largest), dict(world.filled)
+        with suppress(Halt, InputError, Refusal):
+            if stepper := compiled(self.stepper, self._seen, by_example, steps):
+                trial.stepper, teacher = stepper, CompiledTeacher(stepper, options.progress) if by_example else None
+                with stepper.within_arithmetic():
+                    if not trial._take(teacher, _TRIAL_ROWS, self.count):
+                        vars(self).update(vars(trial))
+                        return True
+        world.filled = filled
+        return False
 
     def _check_options(self) -> None:
         if self.options.steps == 0:
@@ -222,17 +260,20 @@ class LogCheck:
         self.departure = replace(departure, row=row.number, line=row.line) if row else departure
         lines += listed("with ", (content(self.instance, *item) for item in row.inputs.items())) if row else []
         lines += [f"the tolerance is {self.options.tolerance.plain:g}"] * isinstance(first.observed, float)
+        lines += filter(None, [gaps.skipped_rows(self.reader, self.rows)])
         if is_stale and row and row.number == 1:
             lines.append("if each row shows the state before its step, pass --before")
-        view = run_view(run, Property(FITS, "invariant"), None) if run.moves else None
+        view = departure_view(run, [first, *others]) if run.moves else None
         return Result(
             FITS, Verdict.VIOLATED, METHOD, steps=stepper.time, when=when, explanation="\n".join(lines), view=view
         )
 
     def _notes(self) -> list[str]:
-        limit, blanks = self.options.tolerance.plain, self.reader.blanks
+        limit, blanks = self.options.tolerance.plain, gaps.empty_cells(self.reader, self.rows)
         small = [name for name, size in self._largest.items() if 0 < size <= limit]
         notes = [f"every value of {name} is within the tolerance of 0; lower --tolerance to test it" for name in small]
+        if self.rows == self.count < len(self.log.rows):
+            notes.append(f"the replay stopped after {self.rows:,} of {len(self.log.rows):,} rows")
         return notes + [f"{counted(blanks, 'empty cell')} counted as not observed"] * bool(blanks)
 
 

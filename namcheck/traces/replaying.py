@@ -17,7 +17,7 @@ from .files import Trace
 from .layout import Layout
 from .moments import MomentReader
 from .options import Options
-from .report import FITS, METHOD, Departure, Replay, open_departure, replay_scope, story
+from .report import FITS, METHOD, Departure, Replay, departure_view, open_departure, replay_scope, story
 from .rerun import Misfit, Rerun
 from .steering import Plan, plan
 from .values import Values
@@ -53,6 +53,8 @@ class _Replayer:
             fit, interrupted = Result(FITS, Verdict.UNKNOWN, METHOD, reason="interrupted"), True
         rerun = self.rerun
         results, notes = self._on_subject() if fit.verdict is Verdict.BOUNDED else ([], [])
+        if rerun.is_stuck and fit.verdict is Verdict.BOUNDED and not options.inputs_only:
+            fit = self._stuck()
         filled = [name for name in rerun.filled if not (options.inputs_only and name == CHOICE)]
         if filled:
             source = "the solver" if rerun.world.plan else f"seed {options.seed}"
@@ -93,6 +95,10 @@ class _Replayer:
         view = run_view(run, Property(FITS, "invariant"), None) if is_shown else None
         return Result(FITS, Verdict.BOUNDED, METHOD, depth=steps, steps=steps, trace=trace, view=view)
 
+    def _stuck(self) -> Result:
+        reason = f"the trace goes on {after(len(self.rerun.run.arrivals) - 1)}, where this run of the spec fails"
+        return Result(FITS, Verdict.UNKNOWN, METHOD, reason=reason)
+
     def _attempt(self, plan: Plan) -> Misfit | None:
         options = self.options
         world = TraceWorld(self.instance, options.seed, not options.inputs_only, plan.world, plan.horizon)
@@ -117,7 +123,7 @@ class _Replayer:
                 "",
                 "if the spec was changed on purpose, --inputs-only runs the trace's inputs and checks the properties",
             ]
-        steps, view = self.departure.step, run_view(run, Property(FITS, "invariant"), None)
+        steps, view = self.departure.step, departure_view(run, misfit.mismatches)
         return Result(
             FITS, Verdict.VIOLATED, METHOD, steps=steps, when=after(steps), explanation="\n".join(lines), view=view
         )
@@ -135,6 +141,8 @@ class _Replayer:
         is_dropped = subject and subject.form == "assert" and name not in self.instance.footprints.of_run().asserts
         if not subject or subject.form == "lemma" or is_dropped:
             reason = "the trace is about this property, but the spec no longer checks it"
+        elif self.trace.is_cut:
+            reason = "the trace was saved for this property, but its last states have been taken out"
         elif subject.form == "reachable":
             reason = "this run no longer reaches it; `namcheck check` can look for another"
         elif isinstance(subject, Gradient | Distribution) and not self._ends_as_needed(subject):

@@ -16,7 +16,9 @@ from ..asm.verdicts import Result, Verdict
 from ..report import terminal
 from ..report.facts import facts
 from ..report.history import changes
+from ..report.page.marks import Marks
 from ..report.reports import Simulation
+from ..report.view import run_view
 from ..report.wording import actors, content, listed, short
 from ..spec import Setup
 from .agreement import shown
@@ -113,6 +115,11 @@ class Mismatch:
         why = f"no rule has written it{f' since step {first}' if first else ''}; it is declared"
         why = "it is defined" if function.role is Role.DERIVED else "it is declared" if not run.steps else why
         return function.span.place, [f"  {why} at {function.span.place}"]
+
+
+def departure_view(run: Run, mismatches: Sequence[Mismatch]) -> dict[str, Any]:
+    """The page marks the values that differ, and draws that part of a large network."""
+    return run_view(run, None, Marks([it.location for it in mismatches], [], []))
 
 
 def replay_scope(setup: Setup, numbers: str, filled: list[str], seed: int) -> dict[str, Any]:

@@ -57,6 +57,7 @@ class Rerun:
         self.judged_last = [it for it in [self.subject] if it and it.form in ACROSS_RUNS]
         self.results: dict[str, Result] = {}
         self.compared, self.is_whole = 0, False
+        self.is_stuck = False  # a step fails, though the trace goes on from it
         self.filled = world.filled
         self._agreed: dict[Location, tuple[Value, Value]] = {}  # comparing irrational numbers again is dear
         self._waiting: set[Property] = set()
@@ -69,7 +70,9 @@ class Rerun:
                 progress(f"step {time:,} of {len(moments):,}")
                 is_cut = time == most and moment.ends == STEP
                 if not self._visit(replace(moment, ends=MOVE) if is_cut else moment):
-                    self.is_whole = not is_cut and moment.index in (None, len(moments) - 1)
+                    is_last = moment.index in (None, len(moments) - 1)
+                    self.is_whole = not is_cut and is_last
+                    self.is_stuck = not is_cut and (not is_last or self.trace.loop is not None)
                     break
             else:
                 self.is_whole = True

@@ -46,7 +46,15 @@ class RowReader:
         training = layout.instance.machine.training
         self.by_example = training.get("features") in self.names and training.get("request") not in self.names
         self._inputs = {title for title, function in self.columns.items() if self._is_input(function)}
-        self.blanks = 0
+
+    @property
+    def observed_columns(self) -> dict[str, Definition]:
+        return {title: function for title, function in self.columns.items() if title not in self._inputs}
+
+    @property
+    def counters(self) -> list[str]:
+        """The columns that number the steps or examples."""
+        return [it for it in self.log.rows[0][1] if it.lower() in ("step", "row") and it not in self.columns]
 
     def _is_input(self, function: Definition) -> bool:
         if function.name in self.causes.from_environment:
@@ -56,11 +64,11 @@ class RowReader:
     def _where(self, number: int, line: int | None) -> str:
         return f"row {number} of {self.log.name}" + (f" (line {line})" if line not in (None, number) else "")
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, start: int, stop: int) -> Iterator[Row]:
         needed = {self.columns[title].name for title in self._inputs if self.columns[title].role is Role.MONITORED}
         needed -= self.causes.from_environment
-        most = 0
-        for number, (line, cells) in enumerate(self.log.rows, 1):
+        most, first = 0, max(0, start - 1)  # the row before tells how many inputs are due
+        for number, (line, cells) in enumerate(self.log.rows[first:stop], first + 1):
             row = Row(number, line, self._where(number, line))
             for title, data in cells.items():
                 try:
@@ -72,7 +80,8 @@ class RowReader:
             if len(given) < most or not needed.issubset(given):
                 missing = f"`{min(needed - set(given))}`" if needed - set(given) else "an input that earlier rows have"
                 raise InputError(f"{row.where} has no value for {missing}", hint="give every input in every row")
-            yield row
+            if number > start:
+                yield row
 
     def _sort(self, row: Row, title: str, data: Any) -> None:
         values = self.layout.values
@@ -85,7 +94,6 @@ class RowReader:
         if data is BLANK and not (is_input and may_be_undef):
             if is_input and function.name not in self.causes.from_environment:
                 raise InputError("the cell is empty", hint="fill it in, or remove the row")
-            self.blanks += not is_input
             return
         found = self.layout.entry(title, None if data is BLANK else data).values
         if not (row.inputs if is_input else row.observed).keys().isdisjoint(found):

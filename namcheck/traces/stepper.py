@@ -42,7 +42,7 @@ class Stepper(Resumable):
         self.executor = Executor(instance, arithmetic, self.world)
         self.chooses = bool(instance.footprints.of_definition(STEP).choices)
         self.trail: list[_Arrival] = []  # the states since it was last emptied
-        self._reading = cache(partial(reading, instance))
+        self.reading = cache(partial(reading, instance))
         self._derived = {function.name for function in self.machine.with_role(Role.DERIVED)}
         inputs = {function.name for function in self.machine.with_role(Role.MONITORED, Role.INTERACTION)}
         reads = {name: instance.footprints.of_definition(name).reads for name in self._derived}
@@ -69,7 +69,7 @@ class Stepper(Resumable):
         """None where it is undef or ill defined."""
         if location[0] not in self._derived:
             return self._read(store, location)
-        value, ill_defined = self.executor.evaluate(self._reading(location), store, condition=False)
+        value, ill_defined = self.executor.evaluate(self.reading(location), store, condition=False)
         return None if ill_defined else value
 
     def steer(self, fits: Callable[[Store], bool]) -> None:

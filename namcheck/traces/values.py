@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -24,7 +25,7 @@ _NOT_FINITE = ("nan", "inf", "infinity")
 
 
 def brief(data: Any) -> str:
-    return f"`{short(data if isinstance(data, str) else json.dumps(data, default=str))}`"
+    return f"`{short(data if isinstance(data, str) else json.dumps(data, default=repr))}`"
 
 
 class Values:
@@ -64,6 +65,8 @@ class Values:
                     parts = map(self.observed, items, types)
                     if None not in (value := frozenset(parts) if isinstance(type, SetOf) else tuple(parts)):
                         return value
+            case [item] if type in (REAL, BOOL) or is_whole(type):  # as NumPy often holds one number
+                return self.observed(item, type)
             case dict() if isinstance(type, Record) and data.keys() == dict(type.fields).keys():
                 return self.observed([data[name] for name, _ in type.fields], type)
         raise InputError(f"{brief(data)} is not a `{type}`")
@@ -110,7 +113,9 @@ def plain(instance: Instance, value: Value, type: Type) -> Any:
 def as_json(data: Any) -> Any:
     """A Python value as JSON would hold it: arrays, tensors and NumPy's scalars become lists and numbers."""
     if hasattr(data, "tolist"):
-        return data.tolist()
+        return data.astype(float).tolist() if getattr(data, "dtype", None) == "longdouble" else data.tolist()
+    if isinstance(data, Decimal):
+        return float(data)
     if isinstance(data, dict):
         return {name if isinstance(name, str) else _key(name): as_json(part) for name, part in data.items()}
     return [as_json(part) for part in data] if isinstance(data, list | tuple | set | frozenset) else data

@@ -23,6 +23,8 @@ class Marks(NamedTuple):
 
 def marks_of(run: Run, property: Property | None, evidence: object) -> Marks:
     match evidence:
+        case Marks():
+            return evidence
         case Conflict(first, second):
             actors = [*acting_unit(first.frame.actors), *acting_unit(second.frame.actors)]
             return Marks([first.location], [first.rule.span, second.rule.span], actors)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from .api.checking import check
-from .api.common import File, require, room
+from .api.common import File, protect, require, room
 from .api.replaying import Replayable, read, replay, setup_for
 from .asm.files import write_text
 from .asm.source import InputError
@@ -28,6 +28,8 @@ def assert_ok(subject: Report | Spec | File, **options: Any) -> Report:
     __tracebackhide__ = True
     if isinstance(subject, Report) and options:
         raise TypeError("options go with a spec, not with a report")
+    if isinstance(subject, Result | Recorder | list):
+        raise TypeError("assert_ok takes a spec, or the whole report of `check`, `compare` or `replay`")
     report = subject if isinstance(subject, Report) else check(subject, **options)
     if report.interrupted:
         raise KeyboardInterrupt
@@ -48,12 +50,17 @@ class Recorder:
         self,
         path: File | None = None,
         *,
-        spec: File | None = None,
+        spec: Spec | File | None = None,
         network: str | None = None,
         settings: Mapping[str, object] | None = None,
     ) -> None:
+        protect(None, path)  # now, and not after an hour of training
         written = {name: spelt(value) for name, value in (settings or {}).items()}
-        about = {"spec": spec and str(spec), "network": network, "settings": written}
+        about = {
+            "spec": spec.name if isinstance(spec, Spec) else spec and str(spec),
+            "network": network,
+            "settings": written,
+        }
         self.path, self._about = path, {key: value for key, value in about.items() if value}
         self._start: dict[str, Any] = {}
         self.rows: list[dict[str, Any]] = []
@@ -79,14 +86,16 @@ class Recorder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.path is not None:
+        if self.path is not None and self.rows:  # code that fails at once leaves an earlier log alone
             self.save(self.path)
 
 
 def _copied(named: Mapping[str, Any] | None, values: dict[str, Any]) -> dict[str, Any]:
     from .traces.values import as_json
 
-    return dict(as_json({**(named or {}), **values}))
+    copied = dict(as_json({**(named or {}), **values}))
+    json.dumps(copied, default=_as_text)  # one value that cannot be saved must not cost the whole log
+    return copied
 
 
 def _as_text(value: object) -> str:
@@ -129,6 +138,10 @@ def drive(
     with room():
         source = Log("") if along is None else read(along)
         require(along is None or isinstance(source, Trace), "`along` takes a trace or a result of `check`, not a log")
+        if sides := source.about.get("sides"):
+            letter = "b." if sides[1:] == [spec.name if isinstance(spec, Spec) else str(spec)] != sides[:1] else "a."
+            own = {name[2:]: it for name, it in source.about.get("settings", {}).items() if name.startswith(letter)}
+            source.about = source.about | {"settings": own}
         given = read_start(dict(start or {}))
         setup = setup_for(source, spec, network, settings)
         first, rows = generate(setup, given, source if isinstance(source, Trace) else None, steps, seed, exact)

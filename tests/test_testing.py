@@ -1,5 +1,7 @@
 """The recorder, the driver and the assertion."""
 
+from decimal import Decimal
+
 import numpy as np
 import pytest
 
@@ -106,3 +108,25 @@ def test_what_is_not_decided_does_not_pass():
         assert_ok(CAPPED, engine="bmc", depth=1, require_proved=True)
     with pytest.raises(AssertionError, match="fitsSpec is unknown"):
         assert_ok(namcheck.replay([{"total": 7}], CAPPED))
+
+
+def test_the_recorder_loses_no_log(tmp_path):
+    with pytest.raises(namcheck.InputError, match="cannot write"):
+        Recorder(tmp_path / "missing" / "log.jsonl")
+    path = tmp_path / "log.jsonl"
+    with pytest.raises(namcheck.InputError, match="cannot hold"), Recorder(path, spec=CAPPED) as log:
+        log.record(x=np.longdouble(0.5), y=Decimal("0.25"))
+        log.record(x=object())
+    with Recorder(path):
+        pass
+    header, row = path.read_text().splitlines()
+    assert f'"spec": "{CAPPED.name}"' in header and row == '{"x": 0.5, "y": 0.25}'
+
+
+def test_a_difference_drives_the_code_with_the_settings_of_its_side():
+    text = "static k: int = 1\nmonitored x: 0..1\ncontrolled n: int = 0\nrule main = n := k * x\n"
+    a, b = namcheck.loads(text, "one.nam"), namcheck.loads(text, "two.nam")
+    difference = namcheck.compare(a, b, settings={"b.k": 2}, engine="bmc")["agreement"]
+    assert [drive(side, lambda x: {"n": 2 * x}, along=difference).ok for side in (a, b)] == [False, True]
+    with pytest.raises(TypeError, match="whole report"):
+        assert_ok(difference)

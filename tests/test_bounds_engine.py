@@ -104,3 +104,4 @@ def test_auto_proves_what_is_beyond_the_solver():
     proved = result(text + "1.40", engine="auto")
     assert (proved.verdict, proved.method) == (Verdict.PROVED, "bounds")
     assert outcome(text + "1.36", engine="auto") == ("violated", 1)
+    assert result(text + "1.36").method == "bounds"

@@ -48,4 +48,4 @@ def _gaps(relaxation: Relaxation, number: int) -> Array:
     """Between each unit's lines, where it would be split."""
     lines, function = relaxation.lines[number], relaxation.graph.layers[number].function
     apart = function.gather((lines.upper_slope - lines.lower_slope) * function.split(*relaxation.ends(number))[0])
-    return apart + lines.upper_offset - lines.lower_offset
+    return np.asarray(apart + lines.upper_offset - lines.lower_offset)

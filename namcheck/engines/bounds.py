@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -119,7 +120,8 @@ class _Engine:
                 return
             if isinstance(answer, Model):
                 model = answer if self.job.instance.number_type else shrink(length.events[goal], answer)
-                yield replay(self.job, goal, steps, self.explorer.unknowns, model)
+                run = replay(self.job, goal, steps, self.explorer.unknowns, model)
+                yield run if isinstance(run, Obstacle) else replace(run, method=BOUNDS)
                 return
             waiting = goal.aim is Aim.LOOP and any(path.waits(goal.property) is not False for path in length.arrivals)
             yield Never(goal, BOUNDS) if length.repeats and not waiting else NotWithin(goal, steps, length.far_enough)

@@ -56,11 +56,7 @@ class Recorder:
     ) -> None:
         protect(None, path)  # now, and not after an hour of training
         written = {name: spelt(value) for name, value in (settings or {}).items()}
-        about = {
-            "spec": spec.name if isinstance(spec, Spec) else spec and str(spec),
-            "network": network,
-            "settings": written,
-        }
+        about = {"spec": spec and _name(spec), "network": network, "settings": written}
         self.path, self._about = path, {key: value for key, value in about.items() if value}
         self._start: dict[str, Any] = {}
         self.rows: list[dict[str, Any]] = []
@@ -88,6 +84,10 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         if self.path is not None and self.rows:  # code that fails at once leaves an earlier log alone
             self.save(self.path)
+
+
+def _name(spec: Spec | File) -> str:
+    return spec.name if isinstance(spec, Spec) else str(spec)
 
 
 def _copied(named: Mapping[str, Any] | None, values: dict[str, Any]) -> dict[str, Any]:
@@ -139,7 +139,7 @@ def drive(
         source = Log("") if along is None else read(along)
         require(along is None or isinstance(source, Trace), "`along` takes a trace or a result of `check`, not a log")
         if sides := source.about.get("sides"):
-            letter = "b." if sides[1:] == [spec.name if isinstance(spec, Spec) else str(spec)] != sides[:1] else "a."
+            letter = "b." if _name(spec) in sides[1:] and _name(spec) != sides[0] else "a."
             own = {name[2:]: it for name, it in source.about.get("settings", {}).items() if name.startswith(letter)}
             source.about = source.about | {"settings": own}
         given = read_start(dict(start or {}))

@@ -301,3 +301,9 @@ def test_state_without_a_namesake_is_pointed_out():
 def test_replay_says_what_to_do_with_a_difference():
     with pytest.raises(namcheck.InputError, match="is from a comparison"):
         namcheck.replay(compare(SUM, HALVING)["agreement"])
+
+
+@pytest.mark.parametrize(("members", "first", "expected"), [("p | q", "p", {}), ("q | p", "q", differs(1))])
+def test_choices_are_not_paired_by_the_position_of_a_member(members, first, expected):
+    text = "enum {0} = {1}; controlled n: bool = false; rule main = choose e in {0} do n := e == {2}"
+    assert outcome(compare(text.format("E", "p | q", "p"), text.format("F", members, first))) == expected

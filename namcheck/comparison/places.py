@@ -15,7 +15,7 @@ from ..asm.instance import Instance
 from ..asm.machine import STORED
 from ..asm.source import Span
 from ..asm.syntax import Apply, Call, Choose, Clauses, Comprehension, Draw, Forall, Node, binders
-from ..asm.types import INT, UNIT, Kind, ListOf, Record, SetOf, Type, is_whole
+from ..asm.types import INT, UNIT, Enum, Kind, ListOf, Record, SetOf, Type, is_whole
 from .sides import split_name
 
 
@@ -73,8 +73,11 @@ class Places:
 
 
 def _broadly(type: Type) -> str:
+    """Members and fields are held by position, so two values are the same only if these are named alike, in order."""
+    if isinstance(type, Enum):
+        return " | ".join(type.members)
     if isinstance(type, SetOf | ListOf):
         return f"{type.__class__.__name__}[{_broadly(type.element)}]"
     if isinstance(type, Record):
-        return f"({', '.join(_broadly(field) for _, field in type.fields)})"
+        return str([(name, _broadly(field)) for name, field in type.fields])
     return str(INT if is_whole(type) else UNIT if isinstance(type, Kind) else type)

@@ -11,7 +11,7 @@ from typing import Any
 from ..asm.arithmetic import EXACT
 from ..asm.exact import enclose
 from .models import box
-from .terms import BOOL, FUNCTION_BOUNDS, Formula, Scalar, Term, in_domain, is_nonlinear
+from .terms import BOOL, FUNCTION_BOUNDS, Formula, Scalar, Term, conjoin, disjoin, in_domain, is_nonlinear
 
 Interval = tuple[Any, Any]
 
@@ -35,6 +35,17 @@ def enclosures(formula: Formula, terms: list[Term]) -> Iterator[Formula]:
             if is_nonlinear(term):
                 yield from [term >= low] if low > -inf else []
                 yield from [term <= high] if high < inf else []
+
+
+def signs(terms: list[Term]) -> Iterator[Formula]:
+    """The rule of signs for products and quotients. It serves where bounds hold only under a condition."""
+    for term in terms:
+        if term.operator in ("*", "/") and is_nonlinear(term):
+            a, b = term.arguments
+            # A divisor of 0 says nothing of the quotient.
+            not_up, not_down = (b < 0, b > 0) if term.operator == "*" else (b <= 0, b >= 0)
+            yield conjoin(disjoin(a < 0, not_up, term >= 0), disjoin(a > 0, not_down, term >= 0))
+            yield conjoin(disjoin(a > 0, not_up, term <= 0), disjoin(a < 0, not_down, term <= 0))
 
 
 def _down(end: Any) -> Any:

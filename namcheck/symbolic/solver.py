@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from .intervals import enclosures
+from .intervals import enclosures, signs
 from .models import Model, admits, box, guess
 from .polynomials import Normaliser, best_split
 from .refinement import TRANSCENDENTAL, refuting_lemmas
@@ -32,6 +32,7 @@ from .z3_backend import NoModel, query
 
 LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
 _MAX_NORMALISED = 20_000  # terms
+_MAX_SIGNED = 3_000  # terms
 _MAX_SPLITS = 4
 _MAX_RELAXED_MODELS = 12
 _GUESS_WORK = 60_000  # terms evaluated
@@ -98,6 +99,9 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     start = _variables_only(relaxed) if isinstance(relaxed, dict) else {}
     if (model := Model(start)).satisfies(formula, terms):
         return model
+    signed = conjoin(bounded, *signs(terms)) if nonlinear and len(terms) < _MAX_SIGNED else bounded
+    if signed is not bounded and query(signed, seconds / 8, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+        return [Case(signed, True, ("intervals", *relaxed_trusts))]
     found = _by_guessing(formula, terms, _discrete_choices(bounded, terms, start, seconds), seconds)
     return found or _by_refinement(formula, time.monotonic() + seconds)
 

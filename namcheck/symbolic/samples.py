@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .terms import BOOL, INT, Scalar, Term, subterms
+from .terms import BOOL, INT, REAL, Scalar, Term, subterms
 
 _POINTS = 32
 _BLOCK = 4096
@@ -50,12 +50,18 @@ class Samples:
             return np.full(_POINTS, float(root))
         if root not in known:
             with np.errstate(all="ignore"):
-                for term in subterms(root, opaque=known.__contains__):
+                terms = subterms(root, opaque=known.__contains__)
+                codes = _codes(terms)
+                for term in terms:
                     if term in known:
                         continue
                     if term.arguments:
                         arguments = [known[it] if type(it) is Term else _float(it) for it in term.arguments]
                         known[term] = _MEANINGS[term.operator](*arguments)
+                    elif term in codes:
+                        choices = [self._variable(term), *codes[term]]
+                        picked = self._random.integers(len(choices), size=_POINTS)
+                        known[term] = np.select([picked == n for n in range(len(choices))], choices)
                     else:
                         known[term] = self._variable(term)
         return known[root]
@@ -111,6 +117,15 @@ class Multiples:
         signature = self.samples.signature(value)
         low, high = (bisect.bisect(self._signatures, signature + side * _TOLERANCE) for side in (-1, 1))
         return ((ratio, term) for term in self._terms[low:high] if (ratio := self.samples.ratio(value, term)))
+
+
+def _codes(terms: list[Term]) -> dict[Term, list[float]]:
+    """The constants that real variables are tested for. Random points would miss them, and what they switch on."""
+    found: dict[Term, list[float]] = {}
+    for left, right in (term.arguments for term in terms if term.operator == "="):
+        if type(left) is Term and left.sort is REAL and not left.arguments and type(right) is not Term:
+            found.setdefault(left, []).append(_float(right))
+    return found
 
 
 def _float(number: Any) -> float:

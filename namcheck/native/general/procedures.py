@@ -227,6 +227,8 @@ class Body:
             case "min of" | "max of" | "argmin of" | "argmax of":
                 row = f"best({shape(types[0])}, {int('max' in operator)}, {start}, {count}, {len(types)})"
                 return Word(f"M[{row} + {len(types) - 1}]", types[-1])
+            case "acyclic of" if types[0] == set_of(types[1]):
+                return Word(f"is_acyclic({shape(types[1])}, {start}, {count})", BOOL)
             case "all of" | "any of" | "sum of":
                 total, at = self.let(str(int(operator == "all of"))), self.name()
                 folded = Word(f"{total} {'&' if operator == 'all of' else '|'} M[{at}]", BOOL)

@@ -174,3 +174,20 @@ def best(shape: int, greatest: int, start: int, count: int, width: int) -> int:
         if before(shape, M[found], M[at]) if greatest else before(shape, M[at], M[found]):
             found = at
     return found
+
+
+def is_acyclic(shape: int, start: int, count: int) -> int:
+    """Of rows of successors and a node. It strikes out, round after round, the nodes that lead to none that is left."""
+    top, end = M[L.STACK], start + 2 * count
+    M[L.STACK] = top if top > end else end
+    first = M[L.STACK]
+    for row in range(start, end, 2):
+        push(M[row + 1])
+    left, was = set_from(shape, first, count), 0
+    while left != was:
+        for row in range(start, end, 2):
+            if in_set(shape, M[row + 1], left) and M[intersection(shape, M[row], left)]:
+                push(M[row + 1])
+        left, was = set_from(shape, first, popped(first)), left
+    M[L.STACK] = top
+    return M[left] == 0

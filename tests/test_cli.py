@@ -143,7 +143,11 @@ def read_trace(trace):
     return itf_py.trace_from_json(json.loads(json.dumps(trace)))
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+# The traces of these add no new form, and test_replay.py reads them.
+ON_BACKPROP = "repeated_penalty stale_velocity uncorrected_moments tied_pool forgotten_states stray_error"
+
+
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in ON_BACKPROP.split()])
 def test_traces_of_the_shipped_faults(run, fault):
     status, output, _ = run("check", f"faults/{fault}", "--engine=bmc", "--depth=22", "--trace=run.itf.json", "--json")
     violations = [result for result in results(output).values() if result["verdict"] == "violated"]

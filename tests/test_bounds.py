@@ -3,7 +3,6 @@
 import itertools
 import math
 import random
-import sys
 from fractions import Fraction
 
 import numpy as np
@@ -281,11 +280,8 @@ def test_multipliers_are_checked():
     assert not lp.refutes(np.ones(2), slopes, np.array([0.5, -0.5]), *box)
 
 
-def test_linear_programs(monkeypatch):
-    pytest.importorskip("highspy")
+def test_linear_programs():
     slopes, box = np.array([[3.0, 1.0], [-1.0, 2.0], [-1.0, -5.0]]), (-np.ones(2), np.ones(2))
     assert lp.solve(slopes, np.full(3, 1e-6), *box).refuted
     answer = lp.solve(slopes, np.full(3, -1e-6), *box)
     assert not answer.refuted and (slopes @ answer.point < 1e-6).all()
-    monkeypatch.setitem(sys.modules, "highspy", None)
-    assert lp.solve(slopes, np.full(3, 1e-6), *box) == (False, None)

@@ -89,7 +89,7 @@ def test_simulate(run):
 def test_list_and_show(run):
     specs = json.loads(run("list", "--json")[1])["specs"]
     assert {"backprop", "boltzmann", "faults/tied_clash"} <= specs.keys()
-    assert all(run("show", name)[0] == 0 for name in specs)
+    assert [name for name in specs if run("show", name)[0]] == ["operations"]  # it adds to a model of one's choice
     shown = json.loads(run("show", "backprop", "--json")[1])
     assert ("termination" in shown["properties"], "eta" in shown["settings"], "mlp" in shown["networks"]) == (True,) * 3
 

@@ -224,3 +224,15 @@ def test_the_board_keeps_the_better_finding():
     board, proof = Board(job), (Stage("induction", (goal,)),)
     list(map(board.note, [Never(goal, "induction", proof), Never(goal, "explicit search")]))
     assert board.proof() == proof
+
+
+def test_a_late_and_shallow_search_leaves_a_deeper_one_standing():
+    job = job_for(
+        Setup(namcheck.loads("controlled n: int = 0\nrule main = n += 1\ninvariant p: n < 99")),
+        ["p", "consistentUpdates", "wellDefined"],
+    )
+    board, goal = Board(job), job.goals[0]
+    board.note(NotWithin(goal, 20, True, "bounds"))
+    board.note(NotWithin(goal, 3, False))
+    result = board.results("")[0]
+    assert (result.verdict, result.depth, result.method) == ("bounded", 20, "bounds")

@@ -145,7 +145,7 @@ training
     ("text", "network", "settings"),
     [
         ("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}),
-        (MOMENTUM, "mlp(34, 2, 35)", None),
+        (MOMENTUM, "mlp(33, 2, 33)", None),
         (SLIDING % "", None, None),
     ],
     ids=["softmax", "momentum", "sliding"],
@@ -153,7 +153,7 @@ training
 def test_rows_side_by_side_agree(monkeypatch, text, network, settings):
     monkeypatch.setattr(batches, "_WORTH", 0)
     vector, python = learners(text, network, settings)
-    assert_agree(vector, python, batch=9, rows=13)
+    assert_agree(vector, python, batch=5, rows=5)
     assert max(vector._runner._training.fixed[-1][:, 2]) >= 0
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ class Answer(NamedTuple):
 
 
 def solve(slopes: Array, offsets: Array, low: Array, high: Array) -> Answer:
-    """The constraints are `slopes @ x + offsets <= 0`. Without highspy there is neither a refutation nor a point."""
+    """The constraints are `slopes @ x + offsets <= 0`."""
     proposal = (
         _propose(slopes, offsets, low, high) if np.isfinite(slopes).all() and np.isfinite(offsets).all() else None
     )
@@ -37,19 +36,18 @@ def refutes(multipliers: Array, slopes: Array, offsets: Array, low: Array, high:
 
 def _propose(slopes: Array, offsets: Array, low: Array, high: Array) -> tuple[Array, Array] | None:
     """Lowers the greatest excess of any constraint, which makes the program feasible whatever they are."""
-    try:
-        highspy = importlib.import_module("highspy")
-    except ImportError:
-        return None
+    import highspy  # most checks never get here
+
     rows, columns = slopes.shape
     # On the unit box and with rows of length 1, the solver's tolerances mean the same for every network.
     centre, radius = (low + high) / 2, (high - low) / 2
     scaled, limits = slopes * radius, -offsets - slopes @ centre
     lengths = abs(scaled).sum(axis=1) + abs(limits) + 1e-300
     matrix = np.hstack([scaled / lengths[:, None], np.full((rows, 1), -1.0)])
-    solver = highspy.Highs()
-    for option, value in {"output_flag": False, "presolve": "off", "threads": 1}.items():
-        solver.setOptionValue(option, value)
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("threads", 1)
     solver.addVars(columns + 1, np.append(-np.ones(columns), -np.inf), np.append(np.ones(columns), np.inf))
     solver.changeColCost(columns, 1)
     starts, places = (

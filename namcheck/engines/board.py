@@ -142,7 +142,7 @@ class Board:
         if steps := [self.broken_steps[goal] for goal in goals if goal in self.broken_steps]:
             result = partial(result, explanation=f"induction is broken by a step {steps[0]}")
         if depth is not None and all(it.far_enough for it in searched) and property.form != "reachable":
-            return result(Verdict.BOUNDED, "bmc", depth=depth)
+            return result(Verdict.BOUNDED, searched[0].method, depth=depth)
         return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))
 
     def _reason(self, property: Property, depth: int | None, ending: str) -> str:
@@ -164,6 +164,8 @@ def _is_better(new: Never | Found | NotWithin, old: Never | Found | NotWithin | 
         return (new.units or 0, new.steps, not new.shortest) < (old.units or 0, old.steps, not old.shortest)
     if isinstance(new, Never) and isinstance(old, Never):
         return bool(new.proof) or not old.proof
+    if isinstance(new, NotWithin) and isinstance(old, NotWithin):
+        return (new.far_enough, new.depth) >= (old.far_enough, old.depth)
     return not isinstance(old, Never | Found)
 
 

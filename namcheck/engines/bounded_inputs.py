@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import sys
 import time
@@ -65,5 +64,6 @@ def _use_one_thread() -> None:
     if "numpy" not in sys.modules:
         os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", OMP_NUM_THREADS="1")
     elif os.environ.get("OPENBLAS_NUM_THREADS") != "1":
-        with suppress(ImportError):
-            importlib.import_module("threadpoolctl").threadpool_limits(1, "blas")
+        from threadpoolctl import threadpool_limits
+
+        threadpool_limits(1, "blas")

@@ -124,7 +124,8 @@ class _Engine:
                 yield run if isinstance(run, Obstacle) else replace(run, method=BOUNDS)
                 return
             waiting = goal.aim is Aim.LOOP and any(path.waits(goal.property) is not False for path in length.arrivals)
-            yield Never(goal, BOUNDS) if length.repeats and not waiting else NotWithin(goal, steps, length.far_enough)
+            is_for_ever = length.repeats and not waiting
+            yield Never(goal, BOUNDS) if is_for_ever else NotWithin(goal, steps, length.far_enough, BOUNDS)
             if length.far_enough:
                 return
 

@@ -61,7 +61,7 @@ class Search:
             if problem or not graph.is_exact:
                 yield Obstacle(goal, problem or _ROUNDED)
             else:
-                yield Never(goal, METHOD) if is_complete else NotWithin(goal, depth or 0, True)
+                yield Never(goal, METHOD) if is_complete else NotWithin(goal, depth or 0, True, METHOD)
 
     def _sighted(self) -> Iterator[Finding]:
         for goal in list(self.goals):

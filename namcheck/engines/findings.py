@@ -111,6 +111,7 @@ class NotWithin:
     goal: Goal
     depth: int
     far_enough: bool
+    method: str = "bmc"
 
 
 @dataclass(frozen=True)

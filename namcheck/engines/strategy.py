@@ -46,14 +46,13 @@ def engines_for(job: Job, engine: str, all_networks: bool, one_proof: bool) -> d
         raise InputError(f"--engine {engine} needs one network", hint="leave out --all-networks")
     else:
         engines = _SPECIAL[engine](ordinary, True)
-    if engine == "auto" and not all_networks:
+    if engine == "auto" and not all_networks and not one_proof:
         for special in _SPECIAL.values():
             engines |= special(ordinary, False)
-    if engine == "auto" and not all_networks and not one_proof:
-        steps = [
-            (goal, it) for goal in ordinary.goals if (it := machine.properties[goal.property]).form == "transition"
-        ]
-        algebraic += [goal for goal, it in steps if machine.boundary or isinstance(it, Energy)]
+        for goal in ordinary.goals:
+            property = machine.properties[goal.property]
+            if isinstance(property, Energy) or (property.form == "transition" and machine.boundary):
+                algebraic.append(goal)
     if algebraic:
         engines[ALGEBRA] = Assignment(partial(_algebra, all_networks), replace(job, goals=algebraic))
     return engines

@@ -1,6 +1,11 @@
 import os
+import sys
 
 import pytest
+
+# Each check forks, and each command starts anew. Without bytecode, they would all compile namcheck again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -34,6 +34,7 @@ _TRUSTED = {
     "axioms": "The axioms for sigmoid, tanh, exp and log that stand in the obligations.",
     "algebra": "Algebra: bringing polynomials to normal form, and splitting an obligation into the cases shown.",
     "intervals": "Interval arithmetic, for the bounds on nonlinear terms that stand in the obligations.",
+    "products": "The facts about the signs and sizes of products and quotients that stand in the obligations.",
     "folding": "Simplifying comparisons whose outcome follows from the bounds of their terms.",
 }
 

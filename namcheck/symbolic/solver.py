@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from .intervals import enclosures, signs
 from .models import Model, admits, box, guess
 from .polynomials import Normaliser, best_split
+from .products import product_facts
 from .refinement import TRANSCENDENTAL, refuting_lemmas
 from .terms import (
     BOOL,
@@ -102,6 +103,9 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     signed = conjoin(bounded, *signs(terms)) if nonlinear and len(terms) < _MAX_SIGNED else bounded
     if signed is not bounded and query(signed, seconds / 8, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(signed, True, ("intervals", *relaxed_trusts))]
+    scaled = conjoin(bounded, *product_facts(terms)) if nonlinear else bounded
+    if scaled is not bounded and query(scaled, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+        return [Case(scaled, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]
     found = _by_guessing(formula, terms, _discrete_choices(bounded, terms, start, seconds), seconds)
     return found or _by_refinement(formula, time.monotonic() + seconds)
 

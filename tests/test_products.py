@@ -1,0 +1,32 @@
+"""The linear facts about products, on which proofs rest."""
+
+import itertools
+from fractions import Fraction
+
+import pytest
+
+import namcheck
+from namcheck.symbolic.models import Model
+from namcheck.symbolic.products import product_facts
+from namcheck.symbolic.terms import REAL, apply_function, conjoin, divide, subterms, variable
+
+
+def test_the_facts_hold_on_a_grid():
+    a, b, c = (variable(REAL) for _ in range(3))
+    terms = subterms(a * a, a * b, a * c, divide(b, c), divide(1, c), apply_function("exp", a))
+    facts = conjoin(*product_facts(terms))
+    for values in itertools.product((-2, -1, Fraction(-1, 2), 0, Fraction(1, 2), 1, 2), repeat=3):
+        assert Model(dict(zip((a, b, c), values, strict=True))).satisfies(facts)
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(1, "proved"), (1.01, "violated")])
+def test_an_average_stays_in_range(most, verdict):
+    spec = namcheck.loads(f"""static rate: real
+static bound: real
+monitored x: real
+assume 0 <= rate <= {most} and abs(x) <= bound
+controlled w: real = 0
+rule main = w += rate * exp(-w * w) * (x - w)
+invariant inRange: abs(w) <= bound
+""")
+    assert namcheck.check(spec)["inRange"].verdict == verdict

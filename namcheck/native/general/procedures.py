@@ -34,7 +34,7 @@ from ...lowering.guarded import (
     Write,
     Yield,
 )
-from .operators import Word, common_type, computed, converted, element_of, on_numbers
+from .operators import Word, common_type, computed, converted, element_of
 
 if TYPE_CHECKING:
     from .program import Program
@@ -67,6 +67,8 @@ class Body:
         self.rows: dict[Register, list[Word]] = {}  # the tuples that the lowering makes, which are never stored
         self.bags: dict[Register, Bag] = {}
         self.yielded: list[Type] = []
+        self.totals: dict[Register, Word] = {}  # the bags that are only summed, and so are never stored
+        self.summing: Register | None = None
         self.path: list[Word] = []  # binder values since the procedure began
         self.is_costly = False
         self.result = self.block(procedure.body)
@@ -108,6 +110,9 @@ class Body:
 
     def block(self, block: Block) -> Word:
         for instruction in block.instructions:
+            if isinstance(instruction, Compute) and instruction.operator == "sum of":
+                self.totals |= {it: Word(self.name(), NOTHING) for it in instruction.operands if isinstance(it, int)}
+        for instruction in block.instructions:
             self.instruction(instruction)
         return self.word(block.result)
 
@@ -141,9 +146,20 @@ class Body:
                     self.block(body)
                     self.line("M[L.CULPRIT] = L.WELL_DEFINED")
             case Gather(target, body):
-                start = self.let("M[L.STACK]")
-                self.block(body)
-                self.bags[target] = Bag(start, self.let(f"popped({start}) // {len(self.yielded)}"), self.yielded)
+                outer, self.summing = self.summing, target if target in self.totals else None
+                if self.summing is None:
+                    start = self.let("M[L.STACK]")
+                    self.block(body)
+                    self.bags[target] = Bag(start, self.let(f"popped({start}) // {len(self.yielded)}"), self.yielded)
+                else:
+                    self.line(f"{self.totals[target].text} = 0")
+                    self.block(body)
+                self.summing = outer
+            case Yield(value) if self.summing is not None:
+                word, total = self.word(value), self.totals[self.summing].text
+                self.totals[self.summing] = Word(total, REAL if word.type == REAL else INT)
+                added = f"fadd({total}, {word.text})" if word.type == REAL else f"fitting({total} + {word.text})"
+                self.line(f"{total} = {added}")
             case Yield(value):
                 row = self.rows[value] if isinstance(value, int) and value in self.rows else [self.word(value)]
                 self.yielded = [word.type for word in row]
@@ -173,7 +189,10 @@ class Body:
     def _compute(self, compute: Compute) -> None:
         operator, first = compute.operator, next(iter(compute.operands), None)
         self.is_costly |= operator in _COSTLY
-        if isinstance(first, int) and first in self.bags:
+        if isinstance(first, int) and first in self.totals:
+            total = self.totals[first]  # an overflow lasts, so one check at the end finds it
+            self.bind(compute.target, Word(f"finite({total.text})", REAL) if total.type == REAL else total)
+        elif isinstance(first, int) and first in self.bags:
             self.bind(compute.target, self._fold(operator, self.bags[first]))
         elif isinstance(first, int) and first in self.rows:
             self.words[compute.target] = self.rows[first][int(self.word(compute.operands[1]).text)]
@@ -229,11 +248,9 @@ class Body:
                 return Word(f"M[{row} + {len(types) - 1}]", types[-1])
             case "acyclic of" if types[0] == set_of(types[1]):
                 return Word(f"is_acyclic({shape(types[1])}, {start}, {count})", BOOL)
-            case "all of" | "any of" | "sum of":
+            case "all of" | "any of":
                 total, at = self.let(str(int(operator == "all of"))), self.name()
                 folded = Word(f"{total} {'&' if operator == 'all of' else '|'} M[{at}]", BOOL)
-                if operator == "sum of":
-                    folded = on_numbers("+", [Word(total, types[0]), Word(f"M[{at}]", types[0])])
                 self.line(f"for {at} in range({start}, {start} + {count}): {total} = {folded.text}")
                 return Word(total, folded.type)
         return computed(operator, [], NOTHING, shape)

@@ -28,6 +28,7 @@ def test_iris():
 
 
 def test_a_model_without_targets():
+    assert loaded(EXAMPLES / "iris.csv", 4, 0, ["species"])[1:] == ([()] * 150, [])
     assert loaded(EXAMPLES / "agree.csv", 2, 0) == ([(1, 1), (-1, -1)], [(), ()], [])
 
 

@@ -49,8 +49,11 @@ def load_dataset(
     """Reads a path, rows in memory or a pair (X, y), for a network with this many features and outputs."""
     table = read_table(data, exact)
     named = _named_columns(table, [target] if isinstance(target, str) and target else target)
+    if named and not outputs and not like:  # a model without targets can still learn from labelled data
+        kept = [title for column, title in enumerate(table.header) if column not in named]
+        like = Layout(kept, list(range(len(kept))), [], [])
     if like:
-        input_columns, target_columns = _columns_like(table, like, named, with_targets=True)
+        input_columns, target_columns = _columns_like(table, like, named if outputs else [], with_targets=True)
     else:
         target_columns = named or table.given or _last_columns(table, features, outputs)
         input_columns = [column for column in range(table.width) if column not in target_columns]

@@ -42,6 +42,10 @@ FAULTS = {
     "simultaneous_gibbs": ("boltzmannDistribution", 6),
     "overwritten_counts": ("countsAverage", 11),
     "synchronous_hopfield": ("energyNeverRises", 6),
+    "tied_winners": ("oneWinner", 5),
+    "runaway_value": ("valuesAreBounded", 20),
+    "lateral_link": ("boltzmannDistribution", 6),
+    "drifting_category": ("weightsNeverGrow", 14),
 }
 
 

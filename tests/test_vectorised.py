@@ -241,6 +241,40 @@ def test_a_fault_is_reported_as_python_reports_it(rule, property):
     assert property in [name for name, *_ in ours[0]]
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "rule main = w(0) := max(x[0] * 1e200 * 1e200 * i for i in 1..3)",
+        "rule main = w(0) := (x[0] * 1e200) ** -2",
+        "static far: real = 1000\nrule main = w(0) := 1 / (1 + exp(far))",
+        "rule main = skip\nderived huge: real = x[0] * 1e200 * 1e200",
+    ],
+    ids=["fold", "divisor", "known", "loss"],
+)
+def test_an_overflow_does_not_vanish(rest):
+    text = RULE % rest + "  loss = huge\n" * ("huge" in rest)
+    ours = outcome(text, "compiled", [[1]], watch=["w"])
+    assert ours == outcome(text, "python", [[1]], watch=["w"])
+    assert "overflows float64" in ours[0][0][3]
+
+
+@pytest.mark.parametrize(
+    ("rest", "watch"),
+    [
+        ("rule main = n := sum((floor(x[0]) + 2 ** 53 - 99 + i * i) * (1 - i // 2 * 2) for i in 0..3)", "n"),
+        ("rule main = n := (floor(x[0]) - 9007199254740991) // 3", "n"),
+        ("rule main = forall i in 0..1 do w(i) := i * 2 ** 32 * 2 ** 32 % 7", "w"),
+        ("static s: real\nassume s > 5\ncontrolled v: real = s\nrule main = v += x[0]", "v"),
+        ("monitored z: real\nrule main = w(0) += z", "z"),
+    ],
+    ids=["sum", "quotient", "wrapped", "assumed", "monitored"],
+)
+def test_watched_values_agree_exactly(rest, watch):
+    spec = namcheck.loads(RULE % rest)
+    ours, theirs = (namcheck.simulate(spec, data=[[0]], watch=[watch], engine=it) for it in ("compiled", "python"))
+    assert ours.rows == theirs.rows
+
+
 @pytest.mark.parametrize("place", [1, 4, 33, 39, 40])
 def test_a_fault_in_rows_side_by_side(monkeypatch, place):
     monkeypatch.setattr(batches, "_WORTH", 0)
@@ -266,6 +300,12 @@ def test_a_resumed_run_goes_on_as_a_whole_one(tmp_path):
         rest = namcheck.simulate(spec, epochs=2, resume=tmp_path / "half", watch=watch, **options | {"engine": engine})
         assert rest.rows[-1] == pytest.approx(whole.rows[-1], abs=1e-12)
     assert sum(value is not None for value in whole.rows[-1]) == 2 + 20 + 2
+
+
+def test_watching_what_a_state_lacks_is_noted(tmp_path):
+    spec, path = namcheck.loads(RULE % "rule main = w(0) := x[0]"), tmp_path / "state"
+    namcheck.simulate(spec, data=[[2]], engine="compiled", save=path)
+    assert "lacks w" in namcheck.simulate(spec, data=[[2]], resume=path, watch=["w"]).warnings[-1]
 
 
 @pytest.mark.parametrize("spec", ["boltzmann", "faults/fan_out"])

@@ -206,6 +206,12 @@ class Course:
     def _start_table(self) -> None:
         session = self.session
         watched = session.watched or session.setup.watched([self.parts["watch"].name] if "watch" in self.parts else [])
+        reads = self.instance.footprints.of(*watched.values()).reads
+        if lost := [name for name in (session.start.dropped if session.start else ()) if name in reads]:
+            session.notes.append(
+                f"the saved state lacks {', '.join(lost)}, which no lesson reads: first values stand in until it is "
+                "written again; to keep it, --watch it in the run that saves"
+            )
         has_loss = "loss" in self.parts
         shown = {"epoch": True, "loss": has_loss}
         if self.held_out:

@@ -12,6 +12,7 @@ from ..asm.syntax import Apply, Expression
 from ..asm.types import Location, Value
 from .curriculum import Curriculum
 from .learner import Snapshot
+from .overflow import is_finite
 from .resumable import Resumable
 from .simulator import Simulator
 
@@ -103,4 +104,7 @@ class PythonLearner(Trainer):
         self._teach(requests, pins)
 
     def _value(self, part: str) -> Value:
-        return self.simulator.value(self._calls[part], before_move=True) if part in self.parts else None
+        value = self.simulator.value(self._calls[part], before_move=True) if part in self.parts else None
+        if not is_finite(value):
+            raise OverflowError
+        return value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from ..symbolic.tables import Written
 from .curriculum import Curriculum
 from .learner import Learner, Snapshot
 from .seeded import SeededWorld
+from .training import PythonLearner
 
 _PACE = 200_000_000  # rows times units: a fraction of a second
 
@@ -119,8 +120,12 @@ class VectorLearner:
     def values(self, expressions: Sequence[Expression]) -> list[Value]:
         if self._heir:
             return self._heir.values(expressions)
-        self._watched |= self.instance.footprints.of(*expressions).reads.keys() if not self._runner else set()
-        executor, monitored = self._executor, self._executor.monitored(self.time)
+        reads = self.instance.footprints.of(*expressions).reads.keys()
+        self._watched |= reads if not self._runner else set()
+        if not self.time and self._may_be_searched_for(reads):
+            return PythonLearner(self.instance, FLOATS, self.seed, self.start).values(expressions)
+        # Monitored values are those that the last step had.
+        executor, monitored = self._executor, self._executor.monitored(self.time - bool(self._last_row))
 
         def held(slot: int) -> Value:
             signature = executor.signatures[slot]
@@ -134,6 +139,13 @@ class VectorLearner:
         store: Any = LazyStore(held)
         results = [executor.evaluate(expression, store, condition=False) for expression in expressions]
         return [None if ill_defined else value for value, ill_defined in results]
+
+    def _may_be_searched_for(self, names: Iterable[str]) -> bool:
+        """Whether their first values may be others than those drawn, so as to meet a condition."""
+        machine, footprints = self.instance.machine, self.instance.footprints
+        constrained = footprints.of(*machine.initially, *machine.assumptions).reads
+        sources = (source for name in names for source in (name, *footprints.of_definition(name).reads))
+        return any(name in constrained for name in sources)
 
     def _locations(self, name: str) -> dict[tuple[Value, ...], Value]:
         values = dict(self.start.values.get(name, {})) if self.start else {}

@@ -13,6 +13,7 @@ from numba.extending import intrinsic
 from ...asm import seeds
 from .batches import Product
 from .products import multiply, tile_width
+from .scalars import OVERFLOWING
 from .tape import CHECK, SET, leaves
 from .values import DRAW, HOME, LITERAL, TEMP, Form
 
@@ -33,6 +34,8 @@ _CALLS = {
     "round": "llvm.rint",
     **{it: f"llvm.{it}" for it in ("floor", "trunc", "sqrt", "exp", "log")},
 }
+# Operators that can make a finite number of an infinity or a NaN, with the operands in which they can.
+_ABSORBING = {"/": (1,), **dict.fromkeys(("<", "<=", "==", "min", "max", "exp", "tanh", "sigmoid"), (0, 1))}
 
 
 def space(count: int) -> Any:
@@ -159,14 +162,14 @@ class _Emitter:
             total = cgutils.alloca_once_value(b, steady[0]) if kind not in (SET, CHECK) and is_steady[0] else None
             with self._loop(known[1], given[1]) as j:
                 operands = (steady[n] if n in steady else b.load(pointer(n, i, j)) for n in range(count, len(spaces)))
-                values = [self._value(form, operands) for form in forms[count:]]
+                values = [self._value(form, operands, kind in _ABSORBING) for form in forms[count:]]
                 if kind == CHECK:
                     self._require(self._is_true(values[0]))
                 elif kind == SET:
                     for n, (value, form) in enumerate(zip(values, forms[count:], strict=True)):
                         b.store(value, pointer(n, i, j))
                         if len(form) > 1 and form[0] != LITERAL:
-                            self._require(b.fcmp_ordered("<", self._apply("abs", value), _FLOAT(float("inf"))))
+                            self._require_finite(value)
                 else:
                     old = b.load(target := total or pointer(0, i, j))
                     # Only a sum may change its order, which lets it run in vector registers.
@@ -180,10 +183,14 @@ class _Emitter:
     def _require(self, holds: Any) -> None:
         self.b.store(self.b.and_(self.b.load(self.ok), holds), self.ok)
 
+    def _require_finite(self, value: Any) -> None:
+        self._require(self.b.fcmp_ordered("<", self._apply("abs", value), _FLOAT(float("inf"))))
+
     def _is_true(self, value: Any) -> Any:
         return self.b.fcmp_ordered("!=", value, _FLOAT(0))
 
-    def _value(self, form: Form, operands: Iterator[Any]) -> Any:
+    def _value(self, form: Form, operands: Iterator[Any], is_absorbed: bool) -> Any:
+        """An overflow is caught where it is stored, or else just before it would vanish."""
         if form[0] == LITERAL:
             return _FLOAT(form[1])
         if form[0] == DRAW:
@@ -193,9 +200,15 @@ class _Emitter:
             return self.b.fmul(
                 self.b.sitofp(self.b.lshr(word, _INT(64 - seeds.BITS)), _FLOAT), _FLOAT(2.0**-seeds.BITS)
             )
-        return (
-            next(operands) if len(form) == 1 else self._apply(form[0], *[self._value(it, operands) for it in form[1:]])
-        )
+        if len(form) == 1:
+            return next(operands)
+        operator, *parts = form
+        is_checked = is_absorbed and operator in OVERFLOWING
+        absorbed = _ABSORBING.get(operator, range(len(parts)) if is_absorbed and not is_checked else ())
+        value = self._apply(operator, *[self._value(it, operands, n in absorbed) for n, it in enumerate(parts)])
+        if is_checked:
+            self._require_finite(value)
+        return value
 
     def _call(self, name: str, x: Any) -> Any:
         name = f"{_CALLS[name]}.f64" if name in _CALLS else name
@@ -215,8 +228,10 @@ class _Emitter:
             case "%":
                 rest = b.frem(x, y)
                 return b.select(self._is_true(y), b.select(less(b.fmul(rest, y), zero), b.fadd(rest, y), rest), zero)
-            case "//":
-                return self._apply("/", b.fsub(x, self._apply("%", x, y)), y)
+            case "//":  # towards zero first, as the multiple of y on the other side may be too large to be exact
+                rest = b.frem(x, y)
+                borrow = b.uitofp(less(b.fmul(rest, y), zero), _FLOAT)
+                return b.fsub(self._apply("/", b.fsub(x, rest), y), borrow)
             case "negate":
                 return b.fneg(x)
             case "not":

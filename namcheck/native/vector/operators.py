@@ -147,7 +147,7 @@ class Operators:
         if operator in ("+", "-", "*", "floor", "trunc", "round"):
             if type(result) is Expr:
                 tape.check(tape.apply("<", tape.apply("abs", result), float(EXACT_INTS)))
-            elif type(result) is int:
+            elif all(type(it) is int for it in operands):  # only arrays wrap round
                 check_range(result)
             elif np.all(abs(tape.apply(operator, *(it * 1.0 for it in operands))) < EXACT_INTS):
                 return settled(np.asarray(result).astype(int))
@@ -288,13 +288,13 @@ def _fold(tape: Tape, lanes: int, fold: str, type: Type, bag: list[Yielded]) -> 
         return result if isinstance(result, Expr) else settled(np.asarray(result) != 0)
     if fold in ("sum", "min", "max"):
         operator = "+" if fold == "sum" else fold
+        if fold == "sum" and type != REAL:
+            return whole_sum(tape, lanes, 0, bag)
         result = reduced(tape, lanes, operator, FOLDS[operator], bag)
         if fold != "sum":  # on lanes that do not get here the bag is empty, and what it gives must fail no check
             result = select(tape, tape.apply("==", result, np.nan_to_num(FOLDS[operator]).item()), 0.0, result)
         if type != REAL and not isinstance(result, Expr):
             return settled(np.nan_to_num(result, posinf=0, neginf=0).astype(int))
-        if type != REAL and fold == "sum":
-            tape.check(tape.apply("<", tape.apply("abs", result), float(EXACT_INTS)))
         return result
     if any(it.guard is not True for it in bag):
         raise NotVectorised("what a set or a list holds depends on data")
@@ -314,6 +314,14 @@ def _fold(tape: Tape, lanes: int, fold: str, type: Type, bag: list[Yielded]) -> 
     return best[1]
 
 
+def whole_sum(tape: Tape, lanes: int, start: Value, bag: list[Yielded]) -> Value:
+    """It is exact in any order if the sum of its magnitudes is."""
+    magnitudes = [it._replace(value=tape.apply("abs", it.value)) for it in bag]
+    tape.check(tape.apply("<", reduced(tape, lanes, "+", tape.apply("abs", start), magnitudes), float(EXACT_INTS)))
+    total = reduced(tape, lanes, "+", start, bag)
+    return total if type(total) is Expr else settled(np.asarray(total).astype(int))
+
+
 def reduced(tape: Tape, lanes: int, operator: str, start: Value, bag: list[Yielded]) -> Value:
     """A loop is needed only for the parts that do not give one value to each lane."""
     loops, total = [], start
@@ -329,8 +337,6 @@ def reduced(tape: Tape, lanes: int, operator: str, start: Value, bag: list[Yield
             check_range(value)
             folded = np.full(lanes, FOLDS[operator], float)
             {"+": np.add, "min": np.minimum, "max": np.maximum}[operator].at(folded, owners, value)
-            if operator == "+" and np.asarray(value).dtype.kind != "f":
-                check_range(int(abs(folded).max()))
             total = tape.apply(operator, total, settled(folded))
     if not loops:
         return total

@@ -134,7 +134,7 @@ class Program:
             if segment.is_last:
                 passes.judge()  # there may be no next row, whose first step would judge this state
                 if lessons.loss and (loss := passes.value(lessons.loss)) is not None:
-                    tape.emit("+", 1, Expr(HOME, self.loss), loss)
+                    tape.emit("+", 1, Expr(HOME, self.loss), tape.stored(tape.lifted(loss)))  # storing checks it
             if segment.predicts and lessons.prediction:
                 self._predict(tape, passes.value(lessons.prediction))
             passes.tracer.forget()

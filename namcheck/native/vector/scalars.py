@@ -24,4 +24,5 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
 }
 DEAR = ("exp", "log", "tanh", "sigmoid")  # worth storing, and not computing again
+OVERFLOWING = ("+", "-", "*", "/", "exp")
 FOLDS = {"+": 0, "min": np.inf, "max": -np.inf}  # each with the value that it starts from

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...asm.types import Value
-from .scalars import DEAR, OPERATORS
+from .scalars import DEAR, OPERATORS, OVERFLOWING
 from .values import DRAW, HOME, LITERAL, TEMP, Array, Expr, Form, NotVectorised, are_identical, encode, settled, take
 
 SET, CHECK = "set", "check"
@@ -114,7 +114,10 @@ class Tape:
     def apply(self, operator: str, *operands: Value) -> Value:
         if Expr not in map(type, operands):
             with np.errstate(all="ignore"):
-                return settled(OPERATORS[operator](*operands))
+                known = settled(OPERATORS[operator](*operands))
+            if operator in OVERFLOWING and np.asarray(known).dtype.kind == "f":
+                check_range(known)
+            return known
         if (simpler := _simplified(operator, *operands)) is not None:
             return simpler
         result = Expr(operator, *map(self.lifted, operands))

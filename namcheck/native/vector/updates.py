@@ -12,9 +12,9 @@ import numpy as np
 from ...asm.instance import Instance
 from ...asm.syntax import Mode
 from ...asm.types import BOOL, REAL, Value
-from .operators import Operators, Yielded, equal, reduced, select
+from .operators import Operators, Yielded, equal, reduced, select, whole_sum
 from .tables import Table
-from .tape import EXACT_INTS, Tape, check_range
+from .tape import Tape, check_range
 from .values import Array, Expr, NotVectorised, apart, distinct, is_uniform, settled, take, within
 
 _MAX_ROUNDS = 16
@@ -81,11 +81,11 @@ class _Step:
             part = Yielded(places[part.owners[kept]], take(part.guard, kept), take(part.value, kept))
         if (start := self.table.read(settled(keys))) is None:
             raise NotVectorised("a sum is undef")
-        total = reduced(self.tape, len(keys), "+", start, [part])
-        if self.type != REAL:
-            self.tape.check(self.tape.apply("<", self.tape.apply("abs", total), float(EXACT_INTS)))
+        if self.type == REAL:
+            total = reduced(self.tape, len(keys), "+", start, [part])
+        else:
+            total = whole_sum(self.tape, len(keys), start, [part])
             self.tape.check(self.operators.compute(self.tape, len(keys), "within", self.type, [total]))
-            total = total if type(total) is Expr else settled(np.asarray(total).astype(int))
         self._write(keys, total)
 
     def _reconciled(self, updates: list[Update]) -> list[Update]:

@@ -7,6 +7,7 @@ import pytest
 
 import namcheck
 from namcheck.asm.arithmetic import FLOATS
+from namcheck.native import cache
 from namcheck.native.vector import batches, levels, source
 from namcheck.simulation.training import PythonLearner
 from namcheck.simulation.vectorised import VectorLearner
@@ -326,3 +327,14 @@ network ring(n = 3000) =
 """)
     with pytest.raises(namcheck.InputError, match="admit feedForward"):
         namcheck.simulate(spec, steps=0)
+
+
+def test_a_damaged_cache_costs_only_time(monkeypatch, tmp_path):
+    monkeypatch.setenv("NAMCHECK_CACHE", str(tmp_path))
+    text = "import numba\nrun = numba.njit(cache=True)(lambda x: x + 1)"
+    assert cache.load(text)(1) == 2
+    (kernel,) = tmp_path.glob("__pycache__/*.nbc")
+    kernel.write_bytes(kernel.read_bytes()[:100])
+    monkeypatch.setattr(cache, "_kernels", {})
+    assert cache.load(text)(1) == 2
+    assert not kernel.exists()

@@ -7,12 +7,15 @@ import importlib.util
 import os
 import sys
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 from ..asm.files import write_text
-from ..asm.source import InputError
+
+_kernels: dict[str, Any] = {}
 
 
 def cache_folder() -> Path:
@@ -25,28 +28,37 @@ def _name(source: str) -> str:
     return f"namcheck_{hashlib.sha256(source.encode()).hexdigest()[:32]}"
 
 
-def is_compiled(source: str) -> bool:
-    return any(cache_folder().glob(f"__pycache__/{_name(source)}.*.nbc"))
-
-
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory()
 
 
-@cache
-def load(source: str) -> ModuleType:
-    """The source must hold all that its kernels call, since numba notices changes only in their own file."""
-    try:
-        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = _written(cache_folder(), source)
-    except (OSError, InputError):  # a folder that cannot be written costs only time
-        path = _written(Path(_scratch().name), source)
+def load(source: str) -> Callable[..., Any]:
+    """Its kernel `run`. The source must hold all that this calls, since numba notices changes only in its own file."""
+
+    def run(*arguments: Any) -> Any:
+        if source not in _kernels:
+            try:
+                cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+                _kernels[source] = _compiled(cache_folder(), source, arguments)
+            except Exception:  # a folder that cannot be written, or a file damaged in any way, costs only time
+                with suppress(OSError):
+                    for path in list(cache_folder().glob(f"__pycache__/{_name(source)}.*")):
+                        path.unlink()
+                _kernels[source] = _compiled(Path(_scratch().name), source, arguments)
+        return _kernels[source](*arguments)
+
+    return run
+
+
+def _compiled(folder: Path, source: str, arguments: tuple[Any, ...]) -> Any:
+    path = _written(folder, source)
     spec = importlib.util.spec_from_file_location(path.stem, path)
     assert spec and spec.loader
     module = sys.modules[path.stem] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    return module
+    module.run.compile(tuple(map(module.run.typeof_pyval, arguments)))
+    return module.run
 
 
 def _written(folder: Path, source: str) -> Path:

@@ -35,7 +35,7 @@ class _Kernel:
             routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
             edges += [(source.numbers[edge], edge.steps, source.together.get(edge, -1)) for edge in its]
         self.fixed = np.zeros(source.temporaries), source.table, routes, np.array(edges, int)
-        self.run = load(source.text).run
+        self.run = load(source.text)
 
 
 class Runner:

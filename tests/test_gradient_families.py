@@ -10,6 +10,8 @@ from namcheck.asm.source import InputError
 from namcheck.symbolic import terms
 from namcheck.symbolic.intervals import signs
 from namcheck.symbolic.models import Model
+from namcheck.symbolic.samples import Samples
+from namcheck.symbolic.sweeping import Sweeper
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ETA = 0.1
@@ -147,3 +149,12 @@ def test_the_rule_of_signs_holds_at_zero_too():
     a, b = terms.variable(terms.REAL), terms.variable(terms.REAL)
     rules = terms.conjoin(*signs([a * b, terms.divide(a, b)]))
     assert all(Model({a: x, b: y}).satisfies(rules) for x in (-2, 0, 3) for y in (-2, 0, 3))
+
+
+def test_a_fault_is_ruled_out_only_by_a_fact_about_an_equal_term():
+    a, b = terms.variable(terms.REAL), terms.variable(terms.REAL)
+    sweeper, same = Sweeper(a * (a + b) >= 0, set(), Samples()), a * a + a * b
+    assert sweeper.rules_out(same < 0)
+    rare = terms.ite(b > 1000, -1, same)  # no sample tells it apart
+    possible = [True, same > 0, same >= 0, terms.equals(same, 0), rare < 0, terms.disjoin(same < 0, b < 0)]
+    assert not any(map(sweeper.rules_out, possible))

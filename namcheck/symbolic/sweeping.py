@@ -16,7 +16,21 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from .samples import Multiples, Samples
-from .terms import BOOL, REAL, Formula, Scalar, Sort, Term, as_atom, conjoin, conjuncts, negate, rebuild, variable
+from .terms import (
+    BOOL,
+    REAL,
+    Formula,
+    Scalar,
+    Sort,
+    Term,
+    as_atom,
+    conjoin,
+    conjuncts,
+    negate,
+    rebuild,
+    sort_of,
+    variable,
+)
 from .vanishing import is_positive, real_solutions, vanishes
 
 _SMALL = 60  # terms in a top that is tried before any sweeping
@@ -71,6 +85,22 @@ class Sweeper:
         assert whole
         self._sweep_all(whole.inner)
         return self._prove(a, b)
+
+    def rules_out(self, formula: Formula) -> bool:
+        """Whether each alternative is known to be false, up to equal terms. False means "not shown"."""
+
+        def is_same(a: Term, b: Term) -> bool:
+            if a is b or not (a.operator == b.operator in ("<", "=")):
+                return a is b
+            pairs = list(zip(a.arguments, b.arguments, strict=True))
+            is_alike = all(sort_of(x) is sort_of(y) is not BOOL and not self._samples.differ(x, y) for x, y in pairs)
+            return is_alike and all(self.are_equal(x, y) for x, y in pairs)
+
+        facts = [fact for them in self._facts.values() for fact in them]
+        return type(formula) is Term and all(
+            any(holds == truth and is_same(atom, fact) for fact, holds in facts)
+            for atom, truth in map(as_atom, conjuncts(negate(formula)))
+        )
 
     def _sweep_all(self, newest_first: Iterable[Term]) -> None:
         for term in reversed(list(newest_first)):

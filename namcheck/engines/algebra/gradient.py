@@ -172,7 +172,7 @@ class GradientClaim(Claim):
 
         for place, old in reversed(batch.weights.items()):  # those nearest the output are the simplest
             new, due, fault = change(place)
-            if fault is not False:
+            if fault is not False and not sweeper.rules_out(fault):
                 yield Doubt(conjoin(after.guard, fault), f"the change of {self.name(place)} may be ill defined")
             if not sweeper.are_equal(new, add(old, due)):
                 wrong = conjoin(after.guard, negate(equals(new - old, due)))

@@ -25,6 +25,7 @@ from namcheck.spec import Setup
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ETA, LAMBDA, MU, SECONDS, ROWS, TOLERANCE = 0.002, 0.001, 0.9, 0.2, 128, 1e-9
+CASCADE_ETA, PATIENCE = 0.02, 100
 
 
 def mlp(w, x):
@@ -55,6 +56,27 @@ def tree(w, x):
         earlier = torch.stack(states)
         states.append((embed[node[:, 2]] + earlier[node[:, 0], rows] @ left + earlier[node[:, 1], rows] @ right).tanh())
     return torch.addmm(w["c"], states[-1], w["v"])
+
+
+def cascade(w, x, t, epochs):
+    """Cascade correlation on whole batches. A candidate's S uses the mean and the sign of the batch before."""
+    units, outputs = torch.cat([x, torch.ones(len(x), 1)], 1), torch.cat([w["direct"][0], w["outBias"]])
+    mean, sign = 0, 1
+    for epoch in range(epochs):
+        stage, age = divmod(epoch, PATIENCE)
+        if stage and not age and stage % 2:
+            laterals = [w["lateral"][stage, earlier] for earlier in range(1, stage, 2)]
+            candidate = torch.cat([w["into"][stage], w["bias"][stage], *laterals])
+        elif stage and not age:
+            units = torch.cat([units, (units @ candidate.detach()).tanh()[:, None]], 1)
+            outputs = torch.cat([outputs.detach(), w["onward"][stage][None]])
+        learning = (candidate if stage % 2 else outputs).requires_grad_()
+        residual = t - units @ outputs
+        covariance = ((units @ candidate).tanh() @ (residual.detach() - mean)).sum() if stage % 2 else 0
+        (slope,) = torch.autograd.grad(-sign * covariance if stage % 2 else residual.square().sum() / 2, learning)
+        learning.data -= CASCADE_ETA * slope
+        mean, sign = residual.detach().mean(0), -1 if covariance < 0 else 1
+    return (units @ outputs).detach().numpy()
 
 
 class Family(NamedTuple):
@@ -138,19 +160,55 @@ def rate(train, data):
     return done / (time.perf_counter() - start)
 
 
+def cells(spec, network, batch, gap, seconds, rounds):
+    if not gap < TOLERANCE:
+        sys.exit(f"{spec} differs from PyTorch by {gap}")
+    own, peers = map(statistics.median, zip(*rounds, strict=True))
+    figures = f"{gap:.0e}", f"{seconds:.1f} s", f"{own:,.0f}", f"{peers:,.0f}", f"{own / peers:.1f}"
+    return [f"`{spec}`, `{network}`", str(batch), *figures, "yes" if own >= 2 * peers else "**no**"]
+
+
 def compare(family, batch, runs):
     data = [it[:ROWS] for it in read(family.data)]
     ours = Compiled(family, batch, data)
     weights, peer = in_torch(family, ours.first, batch)
     peer(*data)
     gap = max(abs(values - weights[name].detach().numpy()).max() for name, values in ours.weights().items())
-    if not gap < TOLERANCE:
-        sys.exit(f"{family.spec}: the weights differ by {gap}")
     # Round by round, so that a change in the machine's load falls on both.
     rounds = [(rate(ours.train, data), rate(peer, data)) for _ in range(runs)]
-    own, peers = map(statistics.median, zip(*rounds, strict=True))
-    figures = f"{gap:.0e}", f"{ours.seconds:.1f} s", f"{own:,.0f}", f"{peers:,.0f}", f"{own / peers:.1f}"
-    return [f"`{family.spec}`, `{family.network}`", str(batch), *figures, "yes" if own >= 2 * peers else "**no**"]
+    return cells(family.spec, family.network, batch, gap, ours.seconds, rounds)
+
+
+def compare_cascade(runs):
+    """On parity, through two recruits. Its weights are compared by the outputs that they give."""
+    table = np.loadtxt(EXAMPLES / "parity.csv", delimiter=",", skiprows=1)
+    data, epochs, network = (table[:, :-1], table[:, -1:]), 5 * PATIENCE, "cascade(4,2)"
+    setup = Setup(namcheck.load("cascade"), network, {"eta": CASCADE_ETA, "patience": PATIENCE, "tolerance": 0})
+    kind = setup.instance.machine.definitions["weight"].parameters[0].type
+    watched = list(setup.watched(["[u for u in Synapse]", "[weight(u) for u in Synapse]"]).values())
+
+    def in_namcheck():
+        start = time.perf_counter()
+        learner = learner_for(setup.instance, FLOATS, 0, "compiled", 1, None, lambda _: None)
+        first = {setup.instance.show(unit, kind): it for unit, it in zip(*learner.values(watched), strict=True)}
+        learner.train(*data, np.arange(16), 16, 1)
+        ready = time.perf_counter()
+        learner.train(*data, np.tile(np.arange(16), epochs - 1), 16, 2)
+        return ready - start, 16 * (epochs - 1) / (time.perf_counter() - ready), first, learner.predict(*data)[0]
+
+    def in_torch(first):
+        def part(prefix):
+            return torch.tensor([it for name, it in first.items() if name.startswith(prefix)], dtype=torch.float64)
+
+        w = {"direct": part("direct").view(1, -1, 1), "outBias": part("outBias")[None]}
+        w |= {name: {s: part(f"{name}[{s}") for s in range(5)} for name in ("into", "bias", "onward")}
+        w["lateral"], start = {(3, 1): part("lateral")}, time.perf_counter()
+        outputs = cascade(w, *map(torch.from_numpy, data), epochs)
+        return 16 * epochs / (time.perf_counter() - start), outputs
+
+    seconds, _, first, outputs = in_namcheck()
+    gap = abs(np.array(outputs) - in_torch(first)[1]).max()
+    return cells("cascade", network, 16, gap, seconds, [(in_namcheck()[1], in_torch(first)[0]) for _ in range(runs)])
 
 
 def main():
@@ -163,7 +221,7 @@ def main():
     header = [
         "Workload",
         "Batch",
-        "Weights differ by",
+        "Difference",
         "Compiling",
         "Rows a second",
         "PyTorch",
@@ -174,6 +232,8 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["NAMCHECK_CACHE"]:
         for family in (it for it in FAMILIES if options.only in it.spec):
             print(f"| {' | '.join(compare(family, options.batch, options.runs))} |", flush=True)
+        if options.only in "cascade":
+            print(f"| {' | '.join(compare_cascade(options.runs))} |")
 
 
 if __name__ == "__main__":

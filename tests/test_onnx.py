@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 import onnx
 import pytest
-from onnx import numpy_helper
+from onnx import helper, numpy_helper
 from onnx_models import FIXTURES, node, runtime, save, weights
 
 import namcheck
@@ -37,6 +37,12 @@ CASES = {
     "leaky": ([node("LeakyRelu", "x", "a"), node("LeakyRelu", "a", alpha=3.0)], [8], {}),
     "prelu": ([node("PRelu", "x s", "p"), node("Abs", "p")], [1, 2, 4], {"s": (2, 1)}),
     "clip": ([node("Clip", "x l h", "a"), node("Clip", "a  m")], [8], {"l": -0.5, "h": np.inf, "m": 0.25}),
+    "split": (
+        [helper.make_node("Split", ["x"], ["a", "b"], axis=-1, num_outputs=2), node("Concat", "b a", axis=1)],
+        ROW,
+        {},
+    ),
+    "split by sizes": ([helper.make_node("Split", ["x", "s"], ["a", "y"], axis=1)], ROW, {"s": [1, 2]}),
     "old clip": ([node("Clip", "x", min=-0.5, max=0.25)], [8], {"opset": 10}),
     "softmax": ([node("Softmax", "x", axis=1)], [1, 3, 2], {}),
     "old softmax": ([node("LogSoftmax", "x", axis=1)], [1, 3, 2], {"opset": 11}),
@@ -251,6 +257,22 @@ def test_external_data_are_read_only_from_the_models_folder(tmp_path):
 def test_a_bad_model_is_refused_with_the_cause(nodes, options, message, tmp_path):
     with pytest.raises(InputError, match=message):
         read_network(save(tmp_path / "net.onnx", nodes, ROW, **options))
+
+
+@pytest.mark.parametrize(
+    ("odd", "message"),
+    [
+        (helper.make_node("BatchNormalization", list("xcccc"), list("yabde")), "training mode"),
+        (node("MaxPool", "x", kernel_shape=[2], dilations=[2], auto_pad="SAME_UPPER"), "runtimes disagree"),
+        (node("AveragePool", "x", kernel_shape=[1], strides=[3], auto_pad="SAME_UPPER"), "runtimes disagree"),
+        (node("Conv", "x w", strides=[6], auto_pad="SAME_LOWER"), "runtimes disagree"),
+        (node("Slice", "x back end back back"), "runtimes disagree"),
+    ],
+)
+def test_what_onnxruntime_would_run_otherwise_is_refused(odd, message, tmp_path):
+    constants = {"c": [1.0], "w": (1, 1, 1), "back": [-1], "end": [2**63 - 1]}
+    with pytest.raises(InputError, match=message):
+        read_network(save(tmp_path / "net.onnx", [odd], [1, 1, 6], opset=13, **constants))
 
 
 def test_damaged_files_give_input_errors_only(tmp_path):

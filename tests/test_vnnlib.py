@@ -205,6 +205,8 @@ def test_clipping_ties_and_classes(classifier, tmp_path):
     lone = save(tmp_path / "lone.onnx", nodes, [1, 1], w=[[1.0]], b=[0.125])
     assert verdicts(lone, [[0, 1]], 0.25) == ["violated"]
     assert verdicts(lone, [[0, 1]], 0.25, clip=(0, 1)) == ["proved"]
+    always_one = save(tmp_path / "one.onnx", [node("Softmax", "x")], [1, 1])
+    assert verdicts(always_one, [[-1, 0]], 0.25) == []  # misclassified, whatever its logit
     all_wrong = namcheck.check(lone, data=[[0, 0]], radius=0.1)
     assert all_wrong.exit_status == 3 and "row_1 is of class 0, but the network says 1" in all_wrong.text()
 

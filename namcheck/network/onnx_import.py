@@ -63,9 +63,8 @@ class Import:
 
     def _tensor(self, name: str, reader: str) -> Tensor:
         if name not in self.tensors:
-            raise InputError(
-                f"{self.model.path}: {reader} needs `{name}`, which no earlier node has as its first result"
-            )
+            hint = "of a node's results only the first is supported, except for a Split"
+            raise InputError(f"{self.model.path}: {reader} needs `{name}`, which no earlier node gives", hint=hint)
         return self.tensors[name]
 
     def _run(self, node: Node) -> None:
@@ -73,15 +72,17 @@ class Import:
         operands = [self._tensor(name, what) if name else None for name in node.inputs]
         call, self.build.name = Call(node, operands, self.model.opset, self.build), node.name
         call.after_product = any(isinstance(it, Reals) and _least(it) in self._weighed for it in operands)
-        if not node.outputs or node.outputs[0] in self.tensors:
+        if not any(node.outputs[:1]) or any(name in self.tensors for name in node.outputs):
             raise InputError(f"{self.model.path}: {what} does not give its result a new name")
         try:
-            result = self.tensors[node.outputs[0]] = OPERATORS[node.operator](call)
+            result = OPERATORS[node.operator](call)
             if call.unread:
                 raise ValueError(f"its attribute `{min(call.unread)}` is not supported")
         except (ValueError, IndexError, TypeError, AttributeError, ArithmeticError) as error:
             # NumPy raises these for operands and attributes that make no sense.
             raise InputError(f"{self.model.path}: cannot import {what}: {error}") from None
+        results = zip(node.outputs, result if isinstance(result, list) else [result], strict=False)
+        self.tensors |= {name: tensor for name, tensor in results if name}
         if isinstance(value := node.attributes.get("value"), np.ndarray):
             self.stored[node.outputs[0]] = value
         if isinstance(result, Reals) and node.operator in _WEIGHING:
@@ -89,7 +90,7 @@ class Import:
         if (
             isinstance(result, Reals)
             and node.operator.endswith("Softmax")
-            and softmax_rows(call)[0].shape[-1] == result.names.size
+            and softmax_rows(call)[0].shape[-1] == result.names.size > 1  # alone, a logit has no say
         ):
             self._softmaxes.append((result.names.ravel(), call.real(0).names.ravel()))
 

@@ -13,6 +13,8 @@ from .circuit import Array, check_weights
 from .onnx_file import Node, layout
 from .tensors import Builder, Reals, Tensor, broadcast
 
+_IN_TRAINING = "it is in training mode; call `model.eval()` before the export"
+
 
 class Call:
     """A node with its operands. It notes which attributes are read, so that none is silently ignored."""
@@ -109,8 +111,22 @@ def _slice(call: Call, x: Array) -> Array:
     axes, steps = call.ints("axes", 3, range(len(starts))), call.ints("steps", 4, [1] * len(starts))
     cuts = [slice(None)] * x.ndim
     for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
+        if step < 0 and end in (2**31 - 1, 2**63 - 1):
+            raise ValueError("runtimes disagree on a backward slice that ends at the greatest integer")
         cuts[axis] = slice(max(start, -x.shape[axis]), end, step)
     return x[tuple(cuts)]
+
+
+def _split(call: Call) -> list[Tensor]:
+    x, count = elements(call.tensor(0)), len(call.node.outputs)
+    axis = _axis(call.get("axis", 0), x.ndim)
+    call.only("num_outputs", count)
+    length = x.shape[axis]
+    even = -(-length // count)
+    sizes = call.ints("split", 1) or [even] * (count - 1) + [length - even * (count - 1)]
+    if len(sizes) != count or sum(sizes) != length or min(sizes) < 0:
+        raise ValueError(f"{count} parts of the sizes {sizes} do not fit the shape {list(x.shape)}")
+    return [_like(call.tensor(0), part) for part in np.split(x, np.cumsum(sizes[:-1], dtype=int), axis)]
 
 
 def _gather(call: Call, x: Array) -> Array:
@@ -120,9 +136,9 @@ def _gather(call: Call, x: Array) -> Array:
 
 
 def _dropout(call: Call, x: Array) -> Array:
-    call.unread -= {"ratio", "seed", "is_test"}
-    if call.has(2) and call.whole(2).any():
-        raise ValueError("it is in training mode; call `model.eval()` before the export")
+    call.unread -= {"ratio", "seed"}
+    if not call.get("is_test", call.opset >= 7) or (call.has(2) and call.whole(2).any()):
+        raise ValueError(_IN_TRAINING)
     return x
 
 
@@ -268,9 +284,10 @@ def _log_softmax(call: Call) -> Reals:
 
 def _batch_normalization(call: Call) -> Tensor:
     call.get("momentum")
-    call.only("training_mode", 0)
+    # From version 7 to 13, only its further results show that it uses the statistics of the batch.
+    if call.get("training_mode") or len(call.node.outputs) > 1 or not call.get("is_test", call.opset >= 7):
+        raise ValueError(_IN_TRAINING)
     call.only("spatial", 1)
-    call.only("is_test", 1)
     build, x = call.build, call.real(0)
     scale, shift, mean, variance = (call.real(n).reshape(x.shape[1], *[1] * (len(x.shape) - 2)) for n in range(1, 5))
     if call.real(4).is_constant and (call.known(4) + np.float32(call.get("epsilon", 1e-5)) <= 0).any():
@@ -330,14 +347,18 @@ def _windows(call: Call, x: Reals, kernel: list[int]) -> tuple[Array, Array, Arr
         raise ValueError(f"its window does not fit the shape {list(x.shape)}")
     if rounds_up and rule != "NOTSET":
         raise ValueError("ceil_mode together with auto_pad is not supported")
+    if rule.startswith("SAME") and max(dilations) > 1 and call.node.operator != "Conv":
+        raise ValueError(f"runtimes disagree on a dilated pool with auto_pad = {rule}; give it `pads`")
     places, inside, padded, volume = [], [], [], math.prod(x.shape[:2])
     for axis, (size, width, stride, dilation) in enumerate(zip(sizes, kernel, strides, dilations, strict=True)):
         reach = (width - 1) * dilation + 1
         before, after = (pads[axis], pads[rank + axis]) if rule == "NOTSET" else (0, 0)
         if rule.startswith("SAME"):
-            missing = max(0, (-(-size // stride) - 1) * stride + reach - size)
-            before = (missing + (rule == "SAME_LOWER")) // 2
-            after = missing - before
+            missing = (-(-size // stride) - 1) * stride + reach - size
+            if missing + (rule == "SAME_LOWER") < -1:  # onnxruntime pads by a negative amount, and others by none
+                raise ValueError(f"runtimes disagree on so long a stride with auto_pad = {rule}; give it `pads`")
+            before = (max(0, missing) + (rule == "SAME_LOWER")) // 2
+            after = max(0, missing) - before
         if (room := before + size + after - reach) < 0 or min(before, after) < 0:
             raise ValueError(f"its window does not fit the shape {list(x.shape)}")
         count = room // stride + 1
@@ -408,7 +429,7 @@ def _reducing(operator: str, everywhere: bool = False) -> Callable[[Call], Tenso
     return reduction
 
 
-OPERATORS: dict[str, Callable[[Call], Tensor]] = {
+OPERATORS: dict[str, Callable[[Call], Tensor | list[Tensor]]] = {
     "Abs": _abs,
     "Add": _binary(np.add, _add),
     "AveragePool": _average_pool,
@@ -454,6 +475,7 @@ OPERATORS: dict[str, Callable[[Call], Tensor]] = {
     "Sigmoid": _function("sigmoid"),
     "Slice": _moving(_slice),
     "Softmax": lambda call: call.build.apply("exp", _log_softmax(call)),
+    "Split": _split,
     "Sqrt": _function("sqrt"),
     "Squeeze": _moving(_squeeze),
     "Sub": _binary(np.subtract, lambda call, a, b: call.build.subtract(a, b)),

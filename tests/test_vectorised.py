@@ -148,14 +148,34 @@ training
         ("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}),
         (MOMENTUM, "mlp(33, 2, 33)", None),
         (SLIDING % "", None, None),
+        ("use recurrent", "elman(3, 2, 8, 2)", None),
     ],
-    ids=["softmax", "momentum", "sliding"],
+    ids=["softmax", "momentum", "sliding", "recurrent"],
 )
 def test_rows_side_by_side_agree(monkeypatch, text, network, settings):
     monkeypatch.setattr(batches, "_WORTH", 0)
     vector, python = learners(text, network, settings)
     assert_agree(vector, python, batch=5, rows=5)
     assert max(vector._runner._training.fixed[-1][:, 2]) >= 0
+
+
+def test_exponentials_in_wide_loops():
+    text = """monitored x: list[real, 64]
+controlled y(i: 0..63): list[real] = [0, 0, 0]
+rule main = forall i in 0..63 do y(i) := [exp(min(x[i], 709.7)), tanh(x[i]), sigmoid(x[i])]
+derived results: list[real] = [y(i)[k] for k in 0..2 for i in 0..63]
+training
+  features = x
+  prediction = results
+"""
+    draw = np.random.default_rng(0)
+    x = draw.normal(size=(200, 64)) * 10.0 ** draw.integers(-12, 4, (200, 64))
+    x[0, :6] = 0, 1e300, -1e300, 709.7, -745, 1e-300
+    found, _ = learners(text)[0].predict(x, np.zeros((200, 0)))
+    with np.errstate(over="ignore"):
+        due = np.hstack([np.exp(np.minimum(x, 709.7)), np.tanh(x), 1 / (1 + np.exp(-x))])
+    np.testing.assert_allclose(found, due, rtol=1e-15, atol=1e-320)
+    assert abs(found[:, 64:]).max() == 1
 
 
 def generated_rule(draw):

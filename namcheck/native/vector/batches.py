@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from .nests import Nest, Strided, nests
 from .program import Edge
 from .tape import SET, Statement, leaves
-from .values import HOME, TEMP
+from .values import HOME, TEMP, Form
 
 _WORTH = 200  # lanes in a sum of products
 _MAX_WIDTH = 250_000  # temporaries in a row
@@ -71,17 +70,25 @@ def _stages(edge: Edge, heap_size: int) -> tuple[list[Statement], list[Statement
 
 
 def _as_sums(statement: Statement) -> list[Statement]:
-    """A fold for each target, if all have the form `x = x + e`. Otherwise the statement itself."""
-    folds = list(_folds(statement)) if statement.kind == SET else []
-    return folds if 0 < len(folds) == statement.targets else [statement]
-
-
-def _folds(statement: Statement) -> Iterator[Statement]:
+    """A fold for each term, if all targets have the form `x = x + e + …`. Otherwise the statement itself."""
     start = count = statement.targets
+    folds = []
     for target, home, form in zip(statement.columns, statement.forms[:count], statement.forms[count:], strict=False):
-        columns = statement.columns[start : (start := start + len(leaves(form)))]
-        if home == (HOME,) and form[:2] == ("+", home) and np.all(columns[0] == target):
-            yield Statement("+", statement.lanes, (home, form[2]), [target, *columns[1:]])
+        terms: list[Form] = []
+        while form[0] == "+":
+            form, terms = form[1], [form[2], *terms]
+        if (
+            statement.kind != SET
+            or not terms
+            or not home == form == (HOME,)
+            or np.any(statement.columns[start] != target)
+        ):
+            return [statement]
+        start += 1
+        for term in terms:
+            columns = statement.columns[start : (start := start + len(leaves(term)))]
+            folds.append(Statement("+", statement.lanes, (home, term), [target, *columns]))
+    return folds or [statement]
 
 
 def _product(nest: Nest, stride: int) -> Product | None:

@@ -11,6 +11,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from ...asm import seeds
+from . import exponentials
 from .batches import Product
 from .products import multiply, tile_width
 from .scalars import OVERFLOWING
@@ -29,6 +30,7 @@ Body = tuple[Template, ...] | tuple[int, int, int]
 Batch = tuple[int, Sequence[Product | tuple[Template, ...]]]
 
 _FLOAT, _INT = ir.DoubleType(), ir.IntType(64)
+_WIDE = 8  # lanes, from which a loop gains by vector registers
 _CALLS = {
     "abs": "llvm.fabs",
     "round": "llvm.rint",
@@ -90,6 +92,7 @@ def take_rows(batches: Sequence[Batch], stride: int) -> Any:
 class _Emitter:
     def __init__(self, builder: Any, heap: Any, temps: Any, table: Any, time: Any) -> None:
         self.b, self.table, self.spaces, self.time = builder, table, {HOME: heap, DRAW: heap, TEMP: temps}, time
+        self.is_wide = False
         self.ok = cgutils.alloca_once_value(builder, cgutils.true_bit)
 
     def edge(self, number: Any, bodies: Sequence[Body], templates: Sequence[Template]) -> None:
@@ -146,6 +149,7 @@ class _Emitter:
         b, (kind, forms, known) = self.b, template
         given = [self._listed(b.add(line, _INT(n + 1))) if it is None else _INT(it) for n, it in enumerate(known)]
         spaces, count = [leaf for form in forms for leaf in leaves(form)], len(forms) // 2
+        self.is_wide = known[1] is None or known[1] >= _WIDE
         is_steady = [known[2 + 4 * n] == 0 == known[5 + 4 * n] for n in range(len(spaces))]
 
         def pointer(n: int, i: Any, j: Any) -> Any:
@@ -211,6 +215,8 @@ class _Emitter:
         return value
 
     def _call(self, name: str, x: Any) -> Any:
+        if self.is_wide and name in ("exp", "tanh"):
+            return getattr(exponentials, name)(self.b, x)
         name = f"{_CALLS[name]}.f64" if name in _CALLS else name
         return self.b.call(cgutils.get_or_insert_function(self.b.module, ir.FunctionType(_FLOAT, [_FLOAT]), name), [x])
 

@@ -27,7 +27,19 @@ class Nest(NamedTuple):
     operands: list[Strided | Array]
 
 
-def nests(statement: Statement) -> Iterator[Nest]:
+def nests(statement: Statement) -> list[Nest]:
+    """A sum may take its terms in any order, and that of its last operand may give fewer loops."""
+    found = list(_nests(statement))
+    if statement.kind != "+" or len(found) <= _FEW_BLOCKS or np.size(last := statement.columns[-1]) == 1:
+        return found
+    order = np.argsort(last, kind="stable")
+    columns = [it[order] if isinstance(it, np.ndarray) and it.size > 1 else it for it in statement.columns]
+    other = list(_nests(statement._replace(columns=columns)))
+    is_even = all(isinstance(it, Strided) for nest in other for it in nest.operands)
+    return other if is_even and len(other) < len(found) else found
+
+
+def _nests(statement: Statement) -> Iterator[Nest]:
     columns = [settled(column) for column in statement.columns]
     even = {place: _bends(it) for place, it in enumerate(columns) if isinstance(it, np.ndarray)}
     while (blocks := _blocks(statement.lanes, [columns[place] for place in even], list(even.values()))) is None:

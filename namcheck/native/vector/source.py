@@ -93,7 +93,10 @@ class Source:
         self.temporaries = _MOST_ROWS * stride if parts else temporaries
         row = {"features": features, "targets": program.inputs - features, "stride": stride}
         together = _TOGETHER.format(within=int(Row.WITHIN_BATCH), least=_LEAST_ROWS, most=_MOST_ROWS, **row)
-        emitters = (*map(Path(__file__).with_name, ("loops.py", "products.py")), Path(seeds.__file__))
+        emitters = (
+            *map(Path(__file__).with_name, ("loops.py", "products.py", "exponentials.py")),
+            Path(seeds.__file__),
+        )
         self.text = _KERNEL.format(
             version=hashlib.sha256(b"".join(map(Path.read_bytes, emitters))).hexdigest(),
             stacked=temporaries * (temporaries <= _ON_STACK),

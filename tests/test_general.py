@@ -217,6 +217,45 @@ def test_training_on_a_network_that_grows(python_steps):
     assert set(python_steps) == {0}
 
 
+ROWS = """
+monitored x: list[real, 1]
+interaction request: 1..3
+controlled left: int = 0
+controlled total: real = 0
+controlled seen: list[real] = []
+controlled large: int = 1
+boundary left == 0
+environment client = if left == 0 then choose n in 1..3 do request := n
+rule main =
+  left := if left == 0 then request else left - 1
+  total := total / 2 + x[0] * left
+  seen := [total + n for n in 1..40]
+  if left == 2 then large := if x[0] == 7 then large * 2 ** 40 else 1
+invariant small: left == 2 implies x[0] < 100
+derived lesson(ends: bool): list[1..3] = if ends then [3, 2] elif total > 9 then [] else [1]
+training
+  features = x
+  request = request
+  lesson = lesson
+  loss = total
+"""
+
+
+def test_rows_go_on_wherever_the_kernel_stops(monkeypatch):
+    """Its memory fills, an int outgrows a word, and at last a property fails, each within a row."""
+    monkeypatch.setattr(kernel, "_LEAST_ROOM", 2**8)
+    instance, features = written(ROWS).instance, np.arange(150.0)[:, None] % 13 - 3
+    learners = PythonLearner(instance, FLOATS, 0), CompiledLearner(program_for(instance, training=True), 0)
+    rows = features, features[:, :0], np.arange(150), 2, 1
+    assert close(*(it.train(*rows) for it in learners))
+    assert same_state(*(it.simulator for it in learners)) and learners[1]._plan
+    features[41] = 100
+    for learner in learners:
+        with pytest.raises(Halt):
+            learner.train(*rows)
+    assert len({(it.time, it.simulator.where) for it in learners}) == 1
+
+
 def test_refusals():
     with pytest.raises(Refusal, match="too large for 64 bits"):
         program_for(written(f"controlled n: int = 0\nrule main = n := {2**70}\n").instance)

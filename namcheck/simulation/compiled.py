@@ -7,15 +7,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
 from ..asm.arithmetic import FLOATS
 from ..asm.evaluator import State
 from ..asm.instance import Instance
 from ..asm.syntax import Expression
-from ..asm.types import Location, Value
+from ..asm.types import REAL, Location, Value, list_of, parts
 from ..native.general import library
-from ..native.general.kernel import Kernel, Stopped
+from ..native.general.kernel import COURSE_ROOM, Kernel, Plan, Stopped, Taught
 from ..native.general.library import Refusal
 from ..native.general.program import ENTRIES, Program
 from ..native.general.runtime.layout import FAULT, FULL, UNASSUMED
@@ -32,6 +34,7 @@ Pins = dict[Location, Value]
 
 _UNIT_STEPS = 2**20  # in one call of the kernel, which Ctrl-C cannot stop
 _AMPLE_GROWTH, _BRIEF = 16, 1000  # beyond this growth, a kernel is made larger only if it was full in so few steps
+_FEW_UNITS = 2000
 # Rough costs in seconds: to compile a line, to load code, and for Python to take a step and to fire a unit.
 _PER_LINE, _LOADING, _PER_STEP, _PER_UNIT = 7e-4, 0.1, 2e-5, 1.5e-5
 
@@ -60,7 +63,7 @@ class CompiledSimulator(Resumable):
     While there is a `kernel`, that has the state, and the stores here are out of date.
     """
 
-    def __init__(self, program: Program, simulator: Resumable) -> None:
+    def __init__(self, program: Program, simulator: Resumable, growth: int = 1) -> None:
         if simulator.arithmetic is not FLOATS:
             raise Refusal("compiled code has no exact numbers")
         library.load(program.source, ENTRIES)
@@ -68,7 +71,7 @@ class CompiledSimulator(Resumable):
         self.program = program
         self.kernel: Kernel | None = None
         self._has_arrived = False
-        self._growth, self._pause, self._entry = 1, 1, 1  # `_entry` is the time from which a kernel is used
+        self._growth, self._pause, self._entry = growth, 1, 1  # `_entry` is the time from which a kernel is used
         self._awaited = [property.name for property in self.properties if property.form == "progress"]
         self._targets = [property.name for property in self.properties if property.form == "reachable"]
 
@@ -97,6 +100,17 @@ class CompiledSimulator(Resumable):
                 self.arrive(first if self.time == start else pins)
                 self.step()
         return to_boundary and (not boundary or bool(self.value(boundary, before_move=True)))
+
+    def teach(self, plan: Plan, rows: bytes, loss: float) -> Taught | None:
+        """None if the kernel has not begun."""
+        if not self._has_arrived and (kernel := self._entered()):
+            with suppress(Stopped):
+                taught = kernel.teach(plan, rows, loss)
+                if taught.pinned:
+                    self.world.pinned, self.world.settled = taught.pinned, {}
+                self._follow(kernel)
+                return taught
+        return None
 
     def arrive(self, pinned: Pins) -> None:
         if kernel := self._entered():
@@ -230,7 +244,57 @@ class CompiledLearner(PythonLearner):
         self, program: Program, seed: int, start: Snapshot | None = None, progress: Callable[..., None] = lambda _: None
     ) -> None:
         super().__init__(program.instance, FLOATS, seed, start, progress)
-        self.simulator = CompiledSimulator(program, self.simulator)
+        # Rows of data soon fill a small kernel.
+        growth = _AMPLE_GROWTH if program.instance.unit_count < _FEW_UNITS else 1
+        self.simulator = CompiledSimulator(program, self.simulator, growth)
+        self._plan, self._stride = self._planned(program), 1
+
+    def _planned(self, program: Program) -> Plan | None:
+        """None if a loss or a request would need converting."""
+        lessons, loss, widths = list(self._lessons.values()), self._calls.get("loss"), self.curriculum.widths
+        due = [(it, list_of(self.parts["request"].type)) for it in lessons] + ([(loss, REAL)] if loss else [])
+        for expression, type in due:
+            if not (query := program.query(expression)) or (query.type != type and REAL in parts(type)):
+                return None
+        given = [part for part, width in widths.items() if width] + ["request"] * bool(lessons)
+        steps = min(self.curriculum.step_limit, 1 + _UNIT_STEPS // (16 + program.instance.unit_count))
+        pinned: list[Location] = [(self.parts[part].name, ()) for part in given]
+        if not widths["features"] or len(set(pinned)) < len(pinned):
+            return None
+        return Plan(pinned, (widths["features"], widths["targets"]), lessons, loss, steps)
+
+    def _run_ahead(
+        self, features: Any, targets: Any, order: Sequence[int], ends_batch: list[bool], done: int, total: Value
+    ) -> tuple[int, Value, Callable[[Pins], None] | None]:
+        import numpy as np
+
+        while plan := self._plan:
+            most = min(self._stride, 1 + plan.steps // 16, COURSE_ROOM // (1 + sum(plan.widths)))
+            rows = order[done : min(done + most, len(order) - 1)]
+            words = np.column_stack([np.zeros(len(rows)), features[rows], targets[rows]]).astype(float) + 0.0
+            if not len(rows) or not np.isfinite(words).all():
+                break
+            words.view(np.int64)[:, 0] = ends_batch[done : done + len(rows)]
+            if not (taught := self.simulator.teach(plan, words.tobytes(), float(total))):
+                break
+            done, total = done + taught.rows, taught.loss
+            # Where the kernel keeps stopping, it would not pay to hand it many rows.
+            self._stride = 2 * most if taught.rows == len(rows) else 1
+            if taught.rows < len(rows):
+                return done, total, partial(self._finish_row, taught) if taught.passes >= 0 else None
+        return done, total, None
+
+    def _finish_row(self, taught: Taught, pins: Pins) -> None:
+        simulator, boundary, limit = self.simulator, self.machine.boundary, self.curriculum.step_limit
+        firsts = [pins | {(self.parts["request"].name, ()): it} for it in taught.requests] if self._lessons else [pins]
+        firsts = firsts[taught.passes :]
+        if steps := simulator.time - taught.began:
+            del firsts[0]
+            ended = not boundary or simulator.value(boundary, before_move=True)
+            if not ended and not simulator.take(limit - steps, pins, pins, to_boundary=True):
+                simulator.give_up_waiting(limit)
+        for first in firsts:
+            self._pass(first, pins)
 
     def _pass(self, first: Pins, pins: Pins) -> None:
         if not self.simulator.take(limit := self.curriculum.step_limit, first, pins, to_boundary=True):

@@ -65,20 +65,31 @@ class PythonLearner(Trainer):
         self.time, self.reached = self.simulator.time, self.simulator.reached
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
-        simulator, total = self.simulator, 0
+        simulator, total, done = self.simulator, 0, 0
+        ends_batch = [number % batch == 0 or number == len(order) for number in range(1, len(order) + 1)]
         try:
             with simulator.within_arithmetic():
-                for done, row in enumerate(order, 1):
+                while done < len(order):
+                    done, total, finish_row = self._run_ahead(features, targets, order, ends_batch, done, total)
+                    row = order[done]
                     simulator.where = f"data row {row + 1} in epoch {epoch}"
-                    ends_batch = done % batch == 0 or done == len(order)
-                    self._present(self._lessons.get(ends_batch), features[row], targets[row])
-                    total += self._value("loss") or 0
+                    if finish_row:
+                        finish_row(self.curriculum.pins(features[row], targets[row], simulator.arithmetic))
+                    else:
+                        self._present(self._lessons.get(ends_batch[done]), features[row], targets[row])
+                    done, total = done + 1, total + (self._value("loss") or 0)
                 if len(order):
                     with simulator.aside():
                         simulator.stay()  # there may be no next row, whose first step would judge this state
         finally:
             self.time = simulator.time
         return total if "loss" in self.parts else None
+
+    def _run_ahead(
+        self, features: Any, targets: Any, order: Sequence[int], ends_batch: list[bool], done: int, total: Value
+    ) -> tuple[int, Value, Callable[[dict[Location, Value]], None] | None]:
+        """A quicker learner takes some rows here, but never the last. If it stops within one, it says how to finish."""
+        return done, total, None
 
     def predict(self, features: Any, targets: Any) -> tuple[Sequence[Sequence[Value]], Value]:
         simulator, predictions, total = self.simulator, [], 0

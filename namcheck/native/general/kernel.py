@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import struct
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from ...asm import seeds
 from ...asm.evaluator import State
@@ -19,6 +21,28 @@ from .runtime import layout as L
 Image = list[tuple[int, bytes]]
 
 _LEAST_ROOM, _ROOM_PER_UNIT = 2**18, 128  # words in each region
+COURSE_ROOM = 2**16  # words for the rows that are taught at once
+
+
+class Plan(NamedTuple):
+    """How a row is taught. `pinned` has the features, any targets and any request, in that order."""
+
+    pinned: list[Location]
+    widths: tuple[int, int]
+    lessons: Sequence[Expression]  # within a batch and at its end, if the spec has them
+    loss: Expression | None
+    steps: int  # the most that a pass is given
+
+
+class Taught(NamedTuple):
+    """How far a course has come. Of the next row, `passes` are done, or -1 if its requests are not yet known."""
+
+    rows: int
+    passes: int
+    began: int  # when the next pass did
+    requests: Sequence[Value]
+    loss: float
+    pinned: dict[Location, Value]  # in the last step, if there was one
 
 
 class Stopped(Exception):
@@ -35,7 +59,8 @@ class Kernel:
         self.program, instance = program, program.instance
         room = growth * max(_LEAST_ROOM, 1 << (_ROOM_PER_UNIT * instance.unit_count).bit_length())
         buckets = room // 16
-        self._process = Process(program.source, ENTRIES, program.size + 2 * buckets + len(L.REGIONS) * room)
+        self._course = program.size + 2 * buckets + len(L.REGIONS) * room
+        self._process = Process(program.source, ENTRIES, self._course + L.COURSE + COURSE_ROOM)
         memory = self.memory = self._process.memory
         memory[L.BUCKETS], memory[L.MASK], memory[L.STAMP] = program.size, buckets - 1, L.MODES + 1
         for number, region in enumerate(L.REGIONS):
@@ -239,10 +264,31 @@ class Kernel:
         """Steps until that time, with `first` pinned at `start`. Returns whether it has come to a boundary since."""
         return bool(self._attempt("run", first, pins, start, until, to_boundary))
 
+    def teach(self, plan: Plan, rows: bytes, loss: float) -> Taught:
+        """Adds to the loss. It ends early, without a word, at whatever needs Python."""
+        memory, course, words = self.memory, self._course, array("q", rows)
+        lessons = [self._query(it) for it in plan.lessons] or [(-1, 0, REAL)] * 2
+        queries = [lessons[0][0], lessons[0][1], lessons[1][1], *(self._query(plan.loss)[:2] if plan.loss else (-1, 0))]
+        model = self.pins(dict.fromkeys(plan.pinned))
+        header = [0, -1, 0, 0, self.encode(loss, REAL), model, *queries, plan.steps, *plan.widths]
+        memory[course : course + L.COURSE + len(words)], memory[L.STEPPED] = array("q", header) + words, 0
+        with suppress(Stopped):
+            self._call("teach", course, len(words) // (1 + sum(plan.widths)))
+        done, passes, began, requests, total = memory[course : course + L.MODEL]
+        last = memory[L.STEPPED]
+        values = memory[last + 2 : last + 1 + memory[last] : 3] if last else ()
+        types = self.program.definitions
+        pinned = {at: self.decode(word, types[at[0]].type) for at, word in zip(plan.pinned, values, strict=False)}
+        asked = self.decode(requests, lessons[0][2]) if requests else ()
+        return Taught(done, passes, began, asked, self.decode(total, REAL), pinned)
+
     def value(self, expression: Expression) -> Value:
+        number, arguments, type = self._query(expression)
+        return self.decode(self._attempt("evaluate", number, arguments), type)
+
+    def _query(self, expression: Expression) -> tuple[int, int, Type]:
         if expression not in self._queries:
             if not (query := self.program.query(expression)):
                 raise Stopped(L.UNFIT)
             self._queries[expression] = query.number, self.encode(query.arguments, query.parameters), query.type
-        number, arguments, type = self._queries[expression]
-        return self.decode(self._attempt("evaluate", number, arguments), type)
+        return self._queries[expression]

@@ -37,7 +37,10 @@ from .operators import Word, converted
 from .procedures import Body, View
 from .runtime import layout as L
 
-ENTRIES = ("arrive", "step", "run", "rewind", "evaluate", "undo", "interned", "lay_row", "row_cell", "hashed_cell")
+ENTRIES = (
+    *("arrive", "step", "run", "teach", "rewind", "evaluate"),
+    *("undo", "interned", "lay_row", "row_cell", "hashed_cell"),
+)
 _MAX_ROW = 4096  # cells that are laid out ahead for a function of something other than units
 
 

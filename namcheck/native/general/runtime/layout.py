@@ -37,6 +37,7 @@ UNASSUMED = 5  # the drawn values break an assumption
 # Registers. `MOVED` and `KEPT` mark where the last complete step began and ended on the trail.
 STATUS, CULPRIT, ASKED, STAMP, KEPT, BUCKETS, MASK, PINS, STEERED, QUESTIONS, MOVED = range(11)
 TIME, DRAWN = 11, 12  # the steps taken, and the time of the monitored values
+STEPPED = 41  # the pins of the last step of a `run`
 SEED, HOLD, PATIENCE = 13, 14, 15  # draws stay for 2 ** HOLD steps, and are redrawn so often against an assumption
 # `PAST` is the last step's trail, and `REDRAWS` has the time of each redraw.
 REGIONS = HEAP, CELLS, STACK, LOG, TRAIL, PAST, ODOMETER, REDRAWS = range(17, 41, 3)
@@ -45,7 +46,7 @@ START, END = -1, 1  # a region's register is its top, and these lie beside it
 # For each property, in the order of `Program.properties`.
 PROPERTY = 3
 WATCHED, REACHED, WAITING = range(PROPERTY)  # `REACHED` is one more than the time
-CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = range(FIXED := 41, FIXED + 3 * PROPERTY, PROPERTY)
+CONSISTENT_UPDATES, WELL_DEFINED, NO_LOST_UPDATES = range(FIXED := 42, FIXED + 3 * PROPERTY, PROPERTY)
 
 # For each stored function. Its slot is the address of these. One with few locations has their cells in a row.
 SLOT = 8
@@ -58,6 +59,12 @@ ASSIGN, INCREMENT, ACCUMULATE, MODES = 1, 3, 4, 7  # a mark is a stamp and the m
 
 GIVEN, WANTED, HINTED = 1, 2, 4  # a pin is set before the move, must hold after it, or is a hint for choices
 MEMO_LINES = 256
+
+# A course of rows. How far it has come: the rows and passes done, when the pass began, the requests and the loss.
+DONE, PASSES, BEGAN, REQUESTS, TOTAL = range(5)
+# What it is: pins to copy, the queries' numbers or -1, their arguments, the steps for a pass, and a row's size.
+MODEL, LESSON, WITHIN_BATCH, ENDS_BATCH, LOSS, LOSS_ARGUMENTS, STEPS, FEATURES, TARGETS = range(5, 14)
+COURSE = 14  # each row follows: whether it ends a batch, its features and its targets
 
 # A search shares only `STATUS`, `BUCKETS` and `MASK` with a run. It has two regions, and packs a state in `SCRATCH`.
 STATES, EDGES, COUNT, SCRATCH = 16, 19, 21, 22

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from . import layout as L
 from .layout import M, Stop
-from .numbers import bits
-from .objects import claim
+from .numbers import bits, fadd
+from .objects import claim, interned, made, push
 from .state import commit, put, resolve, undo
 
 # Generated.
@@ -19,6 +19,7 @@ main: Callable[[], None]
 watch_state: Callable[[], None]
 watch_step: Callable[[], None]
 at_boundary: Callable[[], int]
+evaluate: Callable[[int, int], int]
 
 
 def is_hinted(candidate: int, width: int) -> int:
@@ -131,4 +132,42 @@ def run(first: int, pins: int, start: int, until: int, to_boundary: int) -> int:
             return 0
         arrive(first if M[L.TIME] == start else pins, 0)
         step()
+        M[L.STEPPED] = M[L.PINS]
     return 1
+
+
+def pins_like(model: int, count: int, first: int, second: int, third: int) -> int:
+    """The model's first pins, with these values."""
+    begin()
+    start = M[L.STACK]
+    for n in range(count):
+        push(M[model + 1 + 3 * n])
+        push(first if n == 0 else second if n == 1 else third)
+        push(M[model + 3 + 3 * n])
+    return made(start)
+
+
+def teach(course: int, rows: int) -> None:
+    """Trains on the rows. It notes how far it has come, so that Python can go on wherever it stops."""
+    model, features, targets = M[course + L.MODEL], M[course + L.FEATURES], M[course + L.TARGETS]
+    lesson, vectors = M[course + L.LESSON], 2 if targets else 1
+    for done in range(rows):
+        row = course + L.COURSE + done * (1 + features + targets)
+        x, y = interned(row + 1, features), interned(row + 1 + features, targets)
+        pins, requests = pins_like(model, vectors, x, y, 0), 0
+        if lesson >= 0:
+            requests = evaluate(lesson, M[course + L.WITHIN_BATCH + M[row]])
+            if requests == L.UNDEF:
+                raise Stop(L.UNFIT)
+        M[course + L.REQUESTS], M[course + L.PASSES], M[course + L.BEGAN] = requests, 0, M[L.TIME]
+        for n in range(M[requests] if requests else 1):
+            first = pins
+            if requests:
+                first = pins_like(model, vectors + 1, x, y if targets else M[requests + 1 + n], M[requests + 1 + n])
+            if not run(first, pins, M[L.TIME], M[L.TIME] + M[course + L.STEPS], 1):
+                return
+            M[course + L.PASSES], M[course + L.BEGAN] = n + 1, M[L.TIME]
+        if M[course + L.LOSS] >= 0:
+            loss = evaluate(M[course + L.LOSS], M[course + L.LOSS_ARGUMENTS])
+            M[course + L.TOTAL] = fadd(M[course + L.TOTAL], 0 if loss == L.UNDEF else loss)
+        M[course + L.DONE], M[course + L.PASSES] = done + 1, -1

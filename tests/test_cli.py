@@ -145,9 +145,10 @@ def read_trace(trace):
 
 # The traces of these add no new form, and test_replay.py reads them.
 ON_BACKPROP = "repeated_penalty stale_velocity uncorrected_moments tied_pool forgotten_states stray_error"
+OF_FAMILIES = "tied_winners runaway_value lateral_link drifting_category"
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in ON_BACKPROP.split()])
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in f"{ON_BACKPROP} {OF_FAMILIES}".split()])
 def test_traces_of_the_shipped_faults(run, fault):
     status, output, _ = run("check", f"faults/{fault}", "--engine=bmc", "--depth=22", "--trace=run.itf.json", "--json")
     violations = [result for result in results(output).values() if result["verdict"] == "violated"]

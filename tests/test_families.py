@@ -1,4 +1,4 @@
-"""The model families against NumPy and known values. docs/families.md has their proofs, test_specs.py their faults."""
+"""The model families against NumPy and known values. test_specs.py has their faults."""
 
 import itertools
 from pathlib import Path
@@ -12,6 +12,21 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 IRIS = np.loadtxt(EXAMPLES / "iris.csv", delimiter=",", skiprows=1, usecols=range(4))
 ORDER = np.random.RandomState(0).permutation(150)
 FLOWERS, SPECIES = ((IRIS - IRIS.min(0)) / np.ptp(IRIS, axis=0))[ORDER], ORDER // 50
+
+
+@pytest.mark.parametrize(
+    ("spec", "own"),
+    [
+        ("som", {"sharedWeights", "oneWinner", "nearestWins", "weightsInRange"}),
+        ("td", {"sharedWeights", "valuesAreBounded"}),
+        ("rbm", {"sharedWeights", "boltzmannDistribution", "countsAverage"}),
+        ("artmap", {"weightsNeverGrow", "meetsVigilance"}),
+    ],
+)
+def test_a_family_is_proved(spec, own):
+    report = namcheck.check(spec, engine="induction")
+    due = own | {"consistentUpdates", "wellDefined", "noLostUpdates", "termination", "outputsWritten", "freshInputs"}
+    assert {it.property: it.verdict for it in report.results} == dict.fromkeys(due, "proved")
 
 
 def trained(spec, watch, **options):
@@ -63,7 +78,8 @@ def joint(weights, visibles, hiddens):
 def test_rbm_has_the_enumerated_distribution():
     weights = {"up[0,0]": 1, "up[1,0]": -2, "toV[0]": 0, "toV[1]": 1, "toH[0]": -1}
     settings = {"T": "1/log(2)"} | {f"weight({unit})": weight for unit, weight in weights.items()}
-    report = namcheck.check("rbm", network="layers(2, 1)", settings=settings, properties=["boltzmannDistribution"])
+    options = {"network": "layers(2, 1)", "properties": ["boltzmannDistribution"], "engine": "induction"}
+    report = namcheck.check("rbm", settings=settings, **options)
     (only,) = report.to_json()["results"][-1]["chain"]["classes"]
     found = [it["found"]["approximately"] for it in only["configurations"]]
     assert found == pytest.approx(joint(np.log(2) * np.array([*weights.values()]), 2, 1).ravel(), abs=1e-12)
@@ -71,7 +87,7 @@ def test_rbm_has_the_enumerated_distribution():
 
 def test_rbm_learns_bars_and_stripes():
     bars = np.loadtxt(EXAMPLES / "bars.csv", int, delimiter=",", skiprows=1)
-    options = {"network": "layers(9, 8)", "data": bars, "epochs": 3000, "settings": {"epsilon": 0.01, "k": 5}}
+    options = {"network": "layers(9, 8)", "data": np.tile(bars, (3000, 1)), "settings": {"epsilon": 0.01, "k": 5}}
     _, before, after = trained("rbm", "learnt", **options)
     share = [joint(it, 9, 8).sum(1)[bars @ 2 ** np.arange(9)[::-1]].sum() for it in (before, after)]
     assert share[0] < 0.1 and share[1] > 0.8

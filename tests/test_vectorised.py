@@ -349,6 +349,14 @@ network ring(n = 3000) =
         namcheck.simulate(spec, steps=0)
 
 
+def test_a_kernel_that_is_dearer_than_python_is_not_compiled(monkeypatch):
+    monkeypatch.setattr(cache, "_compiled", None)
+    rows = np.random.default_rng(0).random((2, 5))
+    vector, python = learners(ADAM, "mlp(3, 2)")
+    vector.patience, vector._successor = 1, lambda *_: python
+    assert vector.train(rows[:, :3], rows[:, 3:], [0, 1], 2, 1) > 0
+
+
 def test_a_damaged_cache_costs_only_time(monkeypatch, tmp_path):
     monkeypatch.setenv("NAMCHECK_CACHE", str(tmp_path))
     text = "import numba\nrun = numba.njit(cache=True)(lambda x: x + 1)"

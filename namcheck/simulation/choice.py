@@ -14,7 +14,7 @@ from .training import PythonLearner
 
 # Rough costs in seconds: for Python to take a pass and to fire a unit, and to compile vectorised kernels.
 _PER_PASS, _PER_UNIT, _COMPILING = 2e-4, 1.5e-5, 0.7
-_FEW_STEPS = 300  # for which it does not even pay to ask whether compiling does
+_FEW_STEPS = 300  # of a small network, for which it does not even pay to ask whether compiling does
 
 
 def _may_compile(engine: str, arithmetic: Arithmetic) -> bool:
@@ -31,7 +31,8 @@ def simulator_for(
     simulator: Resumable, watched: Sequence[Expression], engine: str, steps: int, progress: Callable[[str], None]
 ) -> Resumable:
     """The simulator, or a compiled one that goes on from it."""
-    if not _may_compile(engine, simulator.arithmetic) or (engine == "auto" and steps < _FEW_STEPS):
+    is_brief = steps * (1 + simulator.instance.unit_count // 100) < _FEW_STEPS
+    if not _may_compile(engine, simulator.arithmetic) or (engine == "auto" and is_brief):
         return simulator
     from .compiled import CompiledSimulator, Refusal, pays, program_for
 
@@ -75,6 +76,8 @@ def learner_for(
 
     learner = VectorLearner(instance, seed, start, general, progress)
     in_python = work * learner.passes_in_row() * (_PER_PASS + _PER_UNIT * instance.unit_count)
-    if engine == "compiled" or in_python > _COMPILING:
+    if engine == "auto":
+        learner.patience = in_python
+    if learner.patience > _COMPILING:
         return learner
     return PythonLearner(instance, arithmetic, seed, start, progress)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -42,6 +43,7 @@ class VectorLearner:
     ) -> None:
         self.instance, self.seed, self.start, self.progress = instance, seed, start, progress
         self.curriculum, self._successor = Curriculum(instance), successor
+        self.patience = math.inf  # the seconds that compiling may take
         self._heir: Learner | None = None
         self._runner: Runner | None = None
         self._watched: set[str] = set()
@@ -76,7 +78,10 @@ class VectorLearner:
         try:
             machine = Machine(self.instance, self.seed, self.start.values if self.start else None)
             program = compiled(machine, self._lessons(machine, kinds), self._watched, not self.time)
-            self._runner = Runner(program, self.time, self.curriculum.widths["features"])
+            runner = Runner(program, self.time, self.curriculum.widths["features"])
+            if Row.ENDS_BATCH in kinds and runner.compile_time > self.patience:
+                raise NotVectorised("compiling would take longer than training")
+            self._runner = runner
         except NotVectorised as reason:
             self._heir = self._successor(self.start, str(reason))
         return self._runner

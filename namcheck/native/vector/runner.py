@@ -17,6 +17,7 @@ from .source import Source
 from .values import Array, Expr, Sets, spread, take
 
 _NO_RESULTS = np.zeros((0, 0))
+_PER_CHARACTER = 1.2e-4
 
 
 class Position(NamedTuple):
@@ -35,7 +36,7 @@ class _Kernel:
             routes[program.patterns.index(pattern), kind] = len(edges), len(edges) + len(its), end
             edges += [(source.numbers[edge], edge.steps, source.together.get(edge, -1)) for edge in its]
         self.fixed = np.zeros(source.temporaries), source.table, routes, np.array(edges, int)
-        self.run = load(source.text)
+        self.run, self.length = load(source.text), len(source.text)
 
 
 class Runner:
@@ -50,6 +51,11 @@ class Runner:
     @cached_property
     def _recall(self) -> _Kernel:
         return _Kernel(self.program, (Row.RECALL,), self.features)
+
+    @property
+    def compile_time(self) -> float:
+        """Of the kernel that trains: a rough guess in seconds, made before it is compiled."""
+        return _PER_CHARACTER * self._training.length
 
     def train(self, data: list[Array], order: Array, batch: int) -> tuple[int, float]:
         """How many rows were taken before the batch in which a check fails, and the sum of their losses."""

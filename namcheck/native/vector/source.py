@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from .program import Edge, Program, Row
 from .values import Array
 
 _SPELT_OUT = 200  # nests in a kernel; of more, those that are alike share their code, and a table has their numbers
+_ALIKE = 40  # nor are more than so many of one form spelt out, such as the rows of a triangle
 _ON_STACK = 16_384  # temporaries
 _LEAST_ROWS, _MOST_ROWS = 3, 32  # side by side
 
@@ -83,7 +84,9 @@ class Source:
         found = {edge: tuple(self._template(nest) for it in edge.statements for nest in nests(it)) for edge in edges}
         numbers = {body: number for number, body in enumerate(dict.fromkeys(found.values()))}
         self.numbers = {edge: numbers[body] for edge, body in found.items()}
-        bodies, templates = (list(numbers), []) if sum(map(len, numbers)) <= _SPELT_OUT else self._tabled(list(numbers))
+        uses = Counter(_signature(template) for body in numbers for template in body)
+        is_brief = uses.total() <= _SPELT_OUT and max(uses.values(), default=0) <= _ALIKE
+        bodies, templates = (list(numbers), []) if is_brief else self._tabled(list(numbers))
         temporaries = max(edge.tape.temporaries for edge in edges) + 1
         stride = (temporaries // 8 + 1 | 1) * 8  # an odd number of cache lines, lest the rows compete for a place
         parts = {edge: parts for edge in batched if (parts := side_by_side(edge, program.heap.size, stride))}

@@ -76,6 +76,13 @@ def test_a_state_that_repeats_only_its_control_is_no_proof():
     assert outcome(text) == ("violated", 8)
 
 
+def test_a_state_that_repeats_while_progress_is_awaited_is_no_proof():
+    # The wait starts on a detour, so the first return to state 1 closes no loop.
+    rule = "rule main = s := if s == 0 then 1 elif s == 1 then 2 elif s == 2 then 3 else 1"
+    text = f"{INPUTS}controlled s: 0..3 = 0\n{rule}\nprogress p: s == 3 leadsto s == 2 and x(0) > 0"
+    assert outcome(text)[0] == "violated"
+
+
 def test_it_says_why_it_does_not_apply():
     it = result("monitored x: real\ncontrolled y: real = 0\nrule main = y := relu(x)\ninvariant p: y < 100")
     assert it.verdict is Verdict.UNKNOWN and "without a lower and an upper bound" in it.reason

@@ -150,11 +150,21 @@ def test_the_command_and_its_files(network, written, tmp_path):
     (shown,) = json.loads(done.stdout)["results"]
     assert (done.returncode, shown["inputs"], shown["outputs"]) == (1, [1, 0], [1, 1])
     assert result.read_text() == "sat\n((X_0 1.0)\n (X_1 0.0)\n (Y_0 1.0)\n (Y_1 1.0))\n"
-    assert "fits the spec's rules" in namcheck.replay(trace).text()
+    assert namcheck.replay(trace)["safe"].verdict == "violated"
     namcheck.check(network, vnnlib=written(DECLARED + SQUARE + "(assert (>= Y_0 2))"), result=result)
     assert result.read_text() == "unsat\n"
+    assert namcheck.replay(trace).exit_status == 0  # the file now asks for more
     done = command("check", network)
     assert done.returncode == 2 and "--vnnlib" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("unsafe", "thin"), [("(>= Y_1 1.9)", False), ("(> Y_1 1.99999999)", True), ("(= Y_1 0.75 (* 7 X_0))", None)]
+)
+def test_a_witness_says_when_rounding_may_undo_it(unsafe, thin, network, written):
+    result = namcheck.check(network, vnnlib=written(f"{DECLARED}{SQUARE}(assert {unsafe})"), timeout=20)["safe"]
+    assert result.verdict == "violated"
+    assert ("cannot hold" in result.explanation) if thin is None else ("so thin" in result.explanation) == thin
 
 
 def test_a_property_joins_those_of_a_spec(network, written):
@@ -190,6 +200,20 @@ def test_robustness_gives_each_row_a_verdict(classifier, written):
     inputs, outputs = (report["results"][1][key] for key in ("inputs", "outputs"))
     assert np.abs(np.subtract(inputs, [0.4, 0.55])).max() <= 0.1 and inputs[0] >= inputs[1]
     assert outputs == pytest.approx(runtime(classifier, inputs))
+
+
+def test_a_row_is_judged_again_in_a_replay(classifier):
+    trace = namcheck.check(classifier, data=[[0.4, 0.55, 1]], radius=0.1)["row_1"].trace
+    assert namcheck.replay(trace)["row_1"].verdict == "violated"
+    trace["#meta"]["namcheck"]["robustness"]["low"][0] = "7/12"
+    assert namcheck.replay(trace).exit_status == 0
+    trace["#meta"]["namcheck"]["robustness"]["class"] = 2
+    with pytest.raises(InputError, match="does not fit the network"):
+        namcheck.replay(trace)
+
+
+def test_classes_that_seem_to_come_first_are_pointed_out(classifier):
+    assert "never varies" in namcheck.check(classifier, data=[[1, 0.5, 0], [0, 0.5, 0]], radius=0).warnings[0]
 
 
 def test_clipping_ties_and_classes(classifier, tmp_path):
@@ -228,6 +252,7 @@ def test_robustness_of_networks_from_pytorch(path):
         ({"data": [[1, 0, 2]]}, "class 2, which the network lacks"),
         ({"data": [[1, 0, 0, 0, 0, 0]]}, "6 columns, but the network has 2 inputs"),
         ({"data": [[1, "", 0]]}, "empty"),
+        ({"data": [["Label", "a", "b"], [1, 0.5, 0]]}, "--target Label"),
         ({"depth": 3}, "--depth is for specs"),
     ],
 )

@@ -34,7 +34,7 @@ from .common import (
 )
 from .networks import for_query
 from .outputs import Outputs
-from .properties import add_query, with_witness, write_result
+from .properties import add_query, with_subject, with_witness, write_result
 
 _CERTIFICATE_SHARE = 0.25  # of the time, kept back for writing a certificate
 ENGINES = ("auto", "bmc", "induction", "explicit", "bounds")
@@ -176,6 +176,11 @@ def _too_late(spec: str, names: list[str]) -> Report:
 
 
 def _written(report: Report, outputs: Outputs, query: Query | None, result: File | None) -> Report:
+    if query:
+        results = [
+            with_subject(it, vnnlib=query.source.path) if it.property == query.name else it for it in report.results
+        ]
+        report = replace(report, results=results)
     report = outputs.write(report)
     if query and result is not None:
         return replace(report, warnings=[*report.warnings, write_result(result, report[query.name])])

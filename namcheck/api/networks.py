@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ..network.circuit import Circuit
 
 _ADVICE = re.compile(r"; try (--engine|a greater).*|, a `lemma`.*|no run violates it within \w+ steps?; ")
+_STEPS = re.compile(r"the runs of \w+ steps?")
 
 
 class ForwardCheck:
@@ -37,6 +38,8 @@ class ForwardCheck:
         self.ports = ports_of(self.setup.instance)
         self.names: list[str] = []
         self.is_partial = circuit.is_partial()
+        self.unsafe: dict[str, Expression] = {}  # for each name, over `X(i)` and, as `Y(j)`, the values in `judged`
+        self.judged = circuit.outputs
 
     def restrict(self, inputs: Expression) -> None:
         """A division by zero matters only at the inputs that are asked about."""
@@ -65,10 +68,12 @@ class ForwardCheck:
             reason = "it holds wherever the network has a value, but a divisor, root or logarithm may be out of range"
             return Result(result.property, Verdict.UNKNOWN, seconds=result.seconds, reason=reason)
         # The engines' advice is for the authors of specs.
-        return replace(result, rests_on=(), reason=result.reason and _ADVICE.sub("", result.reason))
+        return replace(result, rests_on=(), reason=result.reason and _STEPS.sub("it", _ADVICE.sub("", result.reason)))
 
     def _counterexample(self, result: Result) -> Result:
         import numpy as np
+
+        from ..network.rounding import survives
 
         result, circuit = with_witness(result, self.setup, self.ports), self.circuit
         if result.inputs is None or result.outputs is None:
@@ -79,6 +84,10 @@ class ForwardCheck:
         with np.errstate(over="ignore"):
             if circuit.number_type and (inputs.astype(circuit.number_type) != inputs).any():
                 lines.append(f"{circuit.number_type} cannot hold these inputs, and rounding them may matter")
+            elif circuit.number_type and not survives(
+                self.unsafe[result.property], circuit, result.inputs, self.judged
+            ):
+                lines.append(f"the margin is so thin that a run in {circuit.number_type} may not confirm it")
         return replace(result, outputs=outputs, when="by an input", shortest=None, explanation="\n".join(lines))
 
 
@@ -88,6 +97,7 @@ def for_query(network: Network, query: Query) -> ForwardCheck:
     if check.circuit.origin:
         query.fit_shapes(check.circuit.origin.shapes, check.circuit.name)
     check.names.append(query.name)
+    check.unsafe[query.name] = query.condition
     if check.is_partial:
         check.restrict(check.ports.bound(region(query.condition)))
     return check

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
+from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..asm.arithmetic import EXACT, FLOATS
@@ -15,10 +18,10 @@ from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import BOOL, REAL, Location, Value
 from ..asm.verdicts import Result, Verdict
-from ..network.claims import Ports, ports_of
+from ..network.claims import Ports, only_ranks_outputs, ports_of
 from ..network.instantiate import NothingFree
 from ..network.regions import NoBoxes, empty_region, region, require_inputs
-from ..network.vnnlib import Query
+from ..network.vnnlib import Query, read_vnnlib
 from ..report.wording import listed
 from ..spec import Setup
 from .common import File
@@ -109,6 +112,33 @@ def witness_lines(inputs: list[float], outputs: list[float]) -> list[str]:
         for lead, side, values in sides
         for line in listed(lead, (f"{side}_{n} = {show_number(it)}" for n, it in enumerate(values)), _MAX_SHOWN)
     ]
+
+
+def with_subject(result: Result, **about: object) -> Result:
+    """No spec states the property, so its trace says what `replay` needs to state it again."""
+    if not result.trace:
+        return result
+    meta = result.trace["#meta"]
+    return replace(result, trace=result.trace | {"#meta": meta | {"namcheck": meta["namcheck"] | about}})
+
+
+def restate(setup: Setup, about: Mapping[str, Any], trace: str) -> None:
+    """A VNN-LIB file is looked for as a spec is: from the current folder, and then beside the trace."""
+    name, file = about.get("property"), about.get("vnnlib")
+    if not name or name in setup.instance.machine.properties:
+        return
+    if "robustness" in about:
+        from .robustness import restate_row
+
+        restate_row(setup, name, about["robustness"], trace)
+    elif file:
+        places = (Path(file), Path(trace).parent / file, Path(trace).parent / Path(file).name)
+        if not (path := next(filter(os.path.isfile, places), None)):
+            raise InputError(f"{trace} was made for `{file}`, which is not here", hint="put it beside the trace")
+        query = read_vnnlib(path)
+        if about.get("settings", {}).get("logits") and not only_ranks_outputs(query.condition):
+            raise InputError(f"{trace} shows logits, but {path} now needs the outputs", hint="run `check` again")
+        add_query(setup, ports_of(setup.instance), query)
 
 
 def write_result(file: File, result: Result) -> str:

@@ -11,6 +11,7 @@ from ..asm.verdicts import Result
 from ..spec import Setup, Spec
 from .common import File, Progress, listed, protect, require, room, set_up
 from .outputs import Outputs
+from .properties import restate
 
 if TYPE_CHECKING:
     from ..traces.files import Log, Trace
@@ -79,6 +80,7 @@ def replay(
             report = LogCheck(setup, given, options).report()
         else:
             require(start is None and batch is None and not before, "--start, --before and --batch are for logs")
+            restate(setup, given.about, given.name)
             report = replay_trace(setup, given, options)
         return outputs.write(report)  # type: ignore[return-value]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,21 +13,23 @@ import numpy as np
 
 from ..asm.instance import show_number
 from ..asm.source import counted
-from ..asm.syntax import Apply, Operation
+from ..asm.syntax import Apply, Expression, Operation
 from ..asm.verdicts import Result, Verdict
-from ..network.claims import loses, within
+from ..network.claims import Ports, loses, ports_of, within
 from ..network.formats import Network
 from ..report import terminal
 from ..report.reports import UNDECIDED, Report
 from ..simulation.dataset import Dataset, load_dataset
 from ..simulation.sheets import MOST_DIGITS, NUMBER
 from ..simulation.tables import read_table
-from ..spec import circuit_for
+from ..spec import Setup, circuit_for
 from .common import Progress, require
 from .networks import ForwardCheck
+from .properties import with_subject
 
 _TIE = 1e-9  # a margin within which floats cannot call a row misclassified, so that the exact check decides
 _MAX_LISTED = 20
+_CLASS_TITLES = {"label", "labels", "class", "target"}
 
 
 @dataclass(frozen=True)
@@ -70,18 +72,21 @@ class RobustnessCheck(ForwardCheck):
         dataset = _labelled(fspath(data) if isinstance(data, PathLike) else data, circuit.features, outputs, target)
         self.classes, self.is_labelled = dataset.layout.classes, bool(dataset.layout.targets)
         self.labels: dict[str, int] = {}
+        self.boxes: dict[str, tuple[list[Fraction], list[Fraction]]] = {}
+        self.judged, self.doubts = circuit.scores, [] if target else _doubts(dataset, max(2, outputs))
         self.misclassified: list[dict[str, int]] = []
         boxes = []
         for row, (inputs, given) in enumerate(zip(dataset.features.tolist(), dataset.targets.tolist(), strict=True), 1):
-            box, scores = within(*self._box(inputs, row)), self._scores(inputs, row)
+            ends, scores = self._box(inputs, row), self._scores(inputs, row)
             predicted = int(scores.argmax())
             label = _label(given, len(scores), row) if given else predicted
             if scores[predicted] - scores[label] > _TIE * (1 + abs(scores).max()):
                 self.misclassified.append({"row": row, "label": label, "predicted": predicted})
                 continue
-            boxes.append(box)
-            self.labels[name := f"row_{row}"] = label
-            self.setup.claim(name, self.ports.never(Operation("and", (box, loses(label, outputs)), span=box.span)))
+            boxes.append(box := within(*ends))
+            name = f"row_{row}"
+            self.labels[name], self.boxes[name], self.unsafe[name] = label, ends, loses(label, outputs)
+            _claim(self.setup, self.ports, name, box, label)
         self.names = list(self.labels)
         self.restrict(Apply("any", (Operation("list", tuple(boxes)),)))
 
@@ -115,17 +120,48 @@ class RobustnessCheck(ForwardCheck):
             )
         if len(self.circuit.outputs) == 1:
             notes.append("the one output means class 1 where its logit is positive, and class 0 where it is negative")
-        scope, warnings = report.scope | {"fixed": fixed}, report.warnings + notes
+        scope, warnings = report.scope | {"fixed": fixed}, report.warnings + self.doubts + notes
         return Robustness(report.spec, scope, report.results, warnings, report.interrupted, False, self.misclassified)
 
     def _counterexample(self, result: Result) -> Result:
         result, label = super()._counterexample(result), self.labels[result.property]
+        lows, highs = (list(map(str, ends)) for ends in self.boxes[result.property])
+        result = with_subject(result, robustness={"class": label, "low": lows, "high": highs})
         if result.inputs is None:
             return result
         scores = self._scores(result.inputs, 0)
         scores[label] = -np.inf
         headline = f"within the radius, class {scores.argmax()} scores at least as well as class {label}"
         return replace(result, explanation=f"{headline}\n{result.explanation}")
+
+
+def _claim(setup: Setup, ports: Ports, name: str, box: Expression, label: int) -> None:
+    setup.claim(name, ports.never(Operation("and", (box, loses(label, len(ports.outputs))), span=box.span)))
+
+
+def restate_row(setup: Setup, name: str, row: Mapping[str, Any], trace: str) -> None:
+    """From what a counterexample's trace says of it."""
+    ports, label, ends = ports_of(setup.instance), row.get("class"), [row.get("low", ()), row.get("high", ())]
+    fits = all(isinstance(it, list) and len(it) == len(ports.inputs) for it in ends)
+    fits = fits and type(label) is int and 0 <= label < max(2, len(ports.outputs))
+    require(fits, f"the row that {trace} was made for does not fit the network")
+    lows, highs = ([_number(end, f"a bound in {trace}") for end in it] for it in ends)
+    _claim(setup, ports, name, within(lows, highs), row["class"])
+
+
+def _doubts(dataset: Dataset, classes: int) -> list[str]:
+    """MNIST and its like put the class first, and their last pixel, which is 0, would pass for one."""
+    layout = dataset.layout
+    if len(layout.targets) != 1 or layout.classes:
+        return []
+    if not _CLASS_TITLES.intersection(it.lower() for it in layout.titles(layout.targets)):
+        for title in layout.titles(layout.inputs):
+            message = f"the column `{title}` would be read as an input, and the last as the class"
+            require(title.lower() not in _CLASS_TITLES, message, f"name the class's column, as in --target {title}")
+    first, last = set(dataset.features[:, 0].tolist()), set(dataset.targets[:, 0].tolist())
+    if len(last) == 1 < len(first) and first <= set(range(classes)):
+        return ["the last column is read as the class, but never varies; if the class comes first, move it to the end"]
+    return []
 
 
 def _number(value: object, option: str) -> Fraction:

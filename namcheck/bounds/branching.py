@@ -51,7 +51,8 @@ class Branching:
             return np.zeros((0, len(self._extent))), np.zeros(0)
         points, misses = self._probe(relaxation, outcome)
         losses = unit_losses(relaxation, outcome.descent)
-        tied = misses - outcome.bound <= _TIE * self._room(relaxation, regions, outcome)
+        blur = _TIE * self._room(relaxation, regions, outcome)
+        tied = misses - outcome.bound <= blur
         open &= self._clip(relaxation, regions, outcome)
         regions.set_cut(outcome.descent.slopes, outcome.descent.offset)
         if self.on_inputs:
@@ -64,6 +65,7 @@ class Branching:
             open[region] = not answer.refuted
             if answer.point is not None:
                 points[region], misses[region] = answer.point, excess(self.graph, answer.point)
+                tied[region] = abs(misses[region]) <= blur[region]  # as on an equation, which no split would settle
         go_on = open & splittable & ~(tied & self._is_fixed_where_whole(regions))
         self.stuck |= bool((open & ~go_on).any())
         ranks = np.tile(misses[go_on], 2)

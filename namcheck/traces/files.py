@@ -24,6 +24,7 @@ _MAX_NESTING = 100
 _FILLED = re.compile(r"\S")
 _ITEM = re.compile(r"(.*?)\s*\[([0-9]{1,9})\]")
 _ABOUT: dict[str, type] = {"spec": str, "network": str, "settings": dict, "property": str, "free": list, "sides": list}
+_ABOUT |= {"vnnlib": str, "robustness": dict}
 
 
 @dataclass

@@ -77,10 +77,17 @@ def test_a_state_that_repeats_only_its_control_is_no_proof():
 
 
 def test_a_state_that_repeats_while_progress_is_awaited_is_no_proof():
-    # The wait starts on a detour, so the first return to state 1 closes no loop.
-    rule = "rule main = s := if s == 0 then 1 elif s == 1 then 2 elif s == 2 then 3 else 1"
-    text = f"{INPUTS}controlled s: 0..3 = 0\n{rule}\nprogress p: s == 3 leadsto s == 2 and x(0) > 0"
-    assert outcome(text)[0] == "violated"
+    # One branch responds and then triggers, the other does neither. So only the second round can close a silent loop.
+    text = """
+monitored t: bool
+controlled s: 0..3 = 0
+controlled branch: bool = false
+rule main =
+  s := if s == 3 then 1 else s + 1
+  branch := if s == 1 then t else s == 2 and branch
+progress p: s == 3 and branch leadsto s == 2 and branch
+"""
+    assert outcome(text) == ("violated", 7)
 
 
 def test_it_says_why_it_does_not_apply():

@@ -204,7 +204,7 @@ def test_robustness_gives_each_row_a_verdict(classifier, written):
 
 def test_a_row_is_judged_again_in_a_replay(classifier):
     trace = namcheck.check(classifier, data=[[0.4, 0.55, 1]], radius=0.1)["row_1"].trace
-    assert namcheck.replay(trace)["row_1"].verdict == "violated"
+    assert "`class 1 wins within the radius` is false" in namcheck.replay(trace)["row_1"].explanation
     trace["#meta"]["namcheck"]["robustness"]["low"][0] = "7/12"
     assert namcheck.replay(trace).exit_status == 0
     trace["#meta"]["namcheck"]["robustness"]["class"] = 2

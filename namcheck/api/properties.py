@@ -37,7 +37,7 @@ def add_query(setup: Setup, ports: Ports, query: Query) -> None:
     except NoBoxes:
         if not _may_hold(inputs, query.sizes["X"]):
             raise empty_region(inputs) from None
-    setup.claim(query.name, ports.never(ports.bound(query.condition)))
+    setup.claim(query.name, ports.never(ports.bound(query.condition), query.source.path, "the unsafe case is avoided"))
 
 
 def _may_hold(inputs: Expression, count: int) -> bool:

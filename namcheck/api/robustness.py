@@ -136,7 +136,8 @@ class RobustnessCheck(ForwardCheck):
 
 
 def _claim(setup: Setup, ports: Ports, name: str, box: Expression, label: int) -> None:
-    setup.claim(name, ports.never(Operation("and", (box, loses(label, len(ports.outputs))), span=box.span)))
+    unsafe = Operation("and", (box, loses(label, len(ports.outputs))), span=box.span)
+    setup.claim(name, ports.never(unsafe, "--radius", f"class {label} wins within the radius"))
 
 
 def restate_row(setup: Setup, name: str, row: Mapping[str, Any], trace: str) -> None:

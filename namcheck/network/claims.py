@@ -31,10 +31,10 @@ class Ports:
                 return replace(condition, operands=tuple(map(self.bound, operands)))
         return condition
 
-    def never(self, condition: Expression) -> Expression:
-        return Operation(
-            "not", (Operation("and", (self.answered, condition), span=condition.span),), span=condition.span
-        )
+    def never(self, condition: Expression, origin: str, meaning: str) -> Expression:
+        """An explanation quotes `meaning`, since the condition's own text says the opposite."""
+        unsafe = Operation("and", (self.answered, condition), span=condition.span)
+        return Operation("not", (unsafe,), span=_spoken(meaning, origin))
 
 
 def _folded(fold: str, operands: Sequence[Expression], span: Span) -> Expression:
@@ -104,5 +104,5 @@ def loses(label: int, outputs: int) -> Expression:
     return _folded("any", rivals, span)
 
 
-def _spoken(text: str) -> Span:
-    return Span(Source("--radius", text), 0, len(text))
+def _spoken(text: str, origin: str = "--radius") -> Span:
+    return Span(Source(origin, text), 0, len(text))

@@ -12,7 +12,7 @@ import numpy as np
 from ..asm.syntax import Apply, Expression, Literal, Operation
 from .circuit import PLUS, Array, Circuit, applied
 
-_RUNS = 8
+_RUNS = 16
 _OPERATORS: dict[str, Any] = {
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne},
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "negate": operator.neg, "not": operator.not_},

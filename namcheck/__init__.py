@@ -1,5 +1,6 @@
 """Check and simulate neural computation written as Abstract State Machines."""
 
+from .api.batching import batch
 from .api.checking import check, recheck
 from .api.comparing import compare
 from .api.loading import load, loads
@@ -18,6 +19,7 @@ __all__ = [
     "Simulation",
     "Spec",
     "Verdict",
+    "batch",
     "check",
     "compare",
     "export",

@@ -1,6 +1,6 @@
 """The examples in the docs are run as a reader would run them.
 
-A `nam`, `csv`, `json` or `python` block whose first line is a comment with a file's name is saved under that name. In a
+A `nam`, `csv`, `json`, `toml` or `python` block that opens with a comment of a file's name is saved under it. In a
 `console` block, a command is `namcheck`, `python` or `pytest`. Its status is 0 unless `echo $?` shows another, and the
 verdicts and notes that are shown must be printed. Methods and values may differ with the solver's version. Slow
 commands go in `sh` blocks, which are not run.
@@ -53,7 +53,7 @@ def claims(output):
 @pytest.fixture
 def folder(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    for body in blocks(page, "nam", "csv", "json", "python"):
+    for body in blocks(page, "nam", "csv", "json", "python", "toml"):
         if name := re.match(r"# (\w+\.[\w.]+)\n", body):
             (tmp_path / name[1]).write_text(body, encoding="utf-8")
     return tmp_path

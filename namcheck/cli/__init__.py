@@ -12,13 +12,14 @@ import click
 
 from ..asm.source import InputError
 from ..report.reports import BAD_INPUT, INTERNAL_FAULT, INTERRUPTED
+from .batching import batch
 from .checking import check, recheck
 from .comparing import compare
 from .replaying import replay
 from .simulating import simulate
 from .specs import list_specs, new, show
 
-_COMMANDS = [check, simulate, replay, compare, recheck, list_specs, show, new]
+_COMMANDS = [check, simulate, replay, compare, recheck, batch, list_specs, show, new]
 _ASCII = str.maketrans({"✓": "+", "✗": "x", "→": "->", "…": "...", "≈": "~", "−": "-"})
 
 

@@ -1,0 +1,65 @@
+"""`batch`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from os import fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..asm.source import counted
+from .common import DEFAULT_TIMEOUT, File, Progress, bare_scope, deadline_after, require
+
+if TYPE_CHECKING:
+    from ..report.batches import Batch
+
+
+def batch(
+    jobs: File,
+    *,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    results: File | None = None,
+    fresh: bool = False,
+    timeout: float | None = None,
+    require_proved: bool = False,
+    progress: Progress = lambda _: None,
+) -> Batch:
+    """Run the checks of a TOML file or a VNN-COMP instances CSV, on this machine or on a Dask cluster.
+
+    Each result is saved under `results`, and is used again for as long as its job and that job's files stay the same.
+    """
+    from ..batching.cluster import dask
+    from ..batching.jobs import blaming, read_jobs
+    from ..batching.parcels import Packer
+    from ..batching.running import outcome, run
+    from ..batching.store import Store
+    from ..report.batches import Batch
+    from .batch_vetting import vet
+
+    require(workers is None or workers > 0, "--workers must be at least 1")
+    require(workers is None or scheduler is None, "--workers does not go with --scheduler", "a cluster has its own")
+    if scheduler is not None:
+        dask()
+    if timeout is not None:
+        deadline_after(timeout)
+    forced = {} if timeout is None else {"timeout": float(timeout)}
+    listed = [replace(it, options={"timeout": DEFAULT_TIMEOUT} | it.options | forced) for it in read_jobs(Path(jobs))]
+    packer, packed = Packer(), []
+    for job in listed:
+        with blaming(job.place):
+            packed.append((job, packer.pack(job)))
+    store = Store(Path(jobs).with_suffix(".results") if results is None else Path(results))
+    saved = {} if fresh else {it.key: answer for _, it in packed if (answer := store.find(it.key))}
+    answers = dict(saved)
+    if left := {parcel.key: parcel for _, parcel in packed if parcel.key not in saved}:
+        vet(job for job, parcel in packed if parcel.key in left)
+        store.create()
+        answers |= run(list(left.values()), store, scheduler, workers, progress)
+    outcomes = [outcome(job, it, answers.get(it.key), it.key in saved, require_proved) for job, it in packed]
+    resumed, failed = sum(it.resumed for it in outcomes), sum(it.error is not None for it in outcomes)
+    warnings = [f"took the saved results of {counted(resumed, 'job')} from {store.folder}"] * bool(resumed)
+    warnings += [f"{counted(failed, 'job')} could not be done; another run tries again"] * bool(failed)
+    flat = [result for it in outcomes for result in it.report.results]
+    interrupted = not left.keys() <= answers.keys()
+    return Batch(fspath(jobs), bare_scope(), flat, warnings, interrupted, require_proved, outcomes)

@@ -8,7 +8,8 @@ import pytest
 import namcheck
 from namcheck.symbolic.models import Model
 from namcheck.symbolic.products import product_facts
-from namcheck.symbolic.terms import REAL, apply_function, conjoin, divide, subterms, variable
+from namcheck.symbolic.solver import refutation
+from namcheck.symbolic.terms import REAL, apply_function, conjoin, disjoin, divide, subterms, variable
 
 
 def test_the_facts_hold_on_a_grid():
@@ -30,3 +31,10 @@ rule main = w += rate * exp(-w * w) * (x - w)
 invariant inRange: abs(w) <= bound
 """)
     assert namcheck.check(spec)["inRange"].verdict == verdict
+
+
+def test_a_proof_by_the_rule_of_signs_says_that_it_trusts_it():
+    a, b = variable(REAL), variable(REAL)
+    alike = disjoin(conjoin(a > 0, b > 0), conjoin(a < 0, b < 0))
+    (case,) = refutation(conjoin(alike, divide(a, b) < 0), 5)
+    assert "products" in case.trusts

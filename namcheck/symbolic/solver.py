@@ -102,7 +102,7 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
         return model
     signed = conjoin(bounded, *signs(terms)) if nonlinear and len(terms) < _MAX_SIGNED else bounded
     if signed is not bounded and query(signed, seconds / 8, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
-        return [Case(signed, True, ("intervals", *relaxed_trusts))]
+        return [Case(signed, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]
     scaled = conjoin(bounded, *product_facts(terms)) if nonlinear else bounded
     if scaled is not bounded and query(scaled, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(scaled, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]

@@ -138,8 +138,11 @@ def test_the_cascade_solves_parity():
 
 def test_compiled_code_finds_a_cycle_when_it_closes():
     spec = namcheck.loads("""controlled n: int = 0
-rule main = n += 1
-invariant open: acyclic({j for j in 0..4 if i < n and j == (i + 2) % 5} for i in 0..4)
+controlled next(i: 0..4): set[0..9] = {}
+rule main =
+  n += 1
+  next(n % 5) := {(n + 2) % 5, 9}
+invariant open: acyclic(next(i) for i in 0..4)
 """)
     assert namcheck.simulate(spec, steps=4, engine="compiled").exit_status == 0
     assert namcheck.simulate(spec, steps=5, engine="compiled").exit_status == 1

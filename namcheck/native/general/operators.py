@@ -61,7 +61,7 @@ def converted(word: Word, wanted: Type) -> str:
         return word.text
     if given == REAL:
         raise Refusal(f"it uses reals as `{wanted}`")
-    return f"widened({word.text}, {depth})"
+    return f"widened({word.text}, {depth})" if depth else f"widened_int({word.text})"
 
 
 def on_numbers(operator: str, operands: list[Word]) -> Word:
@@ -69,6 +69,8 @@ def on_numbers(operator: str, operands: list[Word]) -> Word:
     if operator not in _ON_INTS and operator not in _ON_BOTH:
         type = REAL
     texts = [converted(operand, type) for operand in operands]
+    if operator in ("min", "max") and type == REAL:
+        return Word(f"f{operator}({texts[0]}, {texts[1]})", REAL)
     if operator in _ON_BOTH:
         keys = [f"order({text})" for text in texts] if type == REAL else texts
         return Word(_ON_BOTH[operator].format(*texts, *keys), type if operator in ("min", "max") else BOOL)

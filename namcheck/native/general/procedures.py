@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .program import Program
 
 _COSTLY = ("union", "intersection", "difference", "..")
+_RUNNING = {"sum of": "+", "all of": "&", "any of": "|"}  # folds that need no more than a running total
 
 
 class View(enum.StrEnum):
@@ -67,8 +68,10 @@ class Body:
         self.rows: dict[Register, list[Word]] = {}  # the tuples that the lowering makes, which are never stored
         self.bags: dict[Register, Bag] = {}
         self.yielded: list[Type] = []
-        self.totals: dict[Register, Word] = {}  # the bags that are only summed, and so are never stored
-        self.summing: Register | None = None
+        self.totals: dict[Register, Word] = {}  # the bags that are folded as they come, and so are never stored
+        self.folds: dict[Register, str] = {}
+        self.folding: Register | None = None
+        self.sizes: set[Register] = set()
         self.path: list[Word] = []  # binder values since the procedure began
         self.is_costly = False
         self.result = self.block(procedure.body)
@@ -110,8 +113,10 @@ class Body:
 
     def block(self, block: Block) -> Word:
         for instruction in block.instructions:
-            if isinstance(instruction, Compute) and instruction.operator == "sum of":
-                self.totals |= {it: Word(self.name(), NOTHING) for it in instruction.operands if isinstance(it, int)}
+            if isinstance(instruction, Compute) and instruction.operator in _RUNNING:
+                (bag,) = instruction.operands
+                assert isinstance(bag, int)
+                self.totals[bag], self.folds[bag] = Word(self.name(), NOTHING), _RUNNING[instruction.operator]
         for instruction in block.instructions:
             self.instruction(instruction)
         return self.word(block.result)
@@ -146,18 +151,21 @@ class Body:
                     self.block(body)
                     self.line("M[L.CULPRIT] = L.WELL_DEFINED")
             case Gather(target, body):
-                outer, self.summing = self.summing, target if target in self.totals else None
-                if self.summing is None:
+                outer, self.folding = self.folding, target if target in self.totals else None
+                if self.folding is None:
                     start = self.let("M[L.STACK]")
                     self.block(body)
                     self.bags[target] = Bag(start, self.let(f"popped({start}) // {len(self.yielded)}"), self.yielded)
                 else:
-                    self.line(f"{self.totals[target].text} = 0")
+                    self.line(f"{self.totals[target].text} = {int(self.folds[target] == '&')}")
                     self.block(body)
-                self.summing = outer
-            case Yield(value) if self.summing is not None:
-                word, total = self.word(value), self.totals[self.summing].text
-                self.totals[self.summing] = Word(total, REAL if word.type == REAL else INT)
+                self.folding = outer
+            case Yield(value) if self.folding is not None and (sign := self.folds[self.folding]) != "+":
+                self.totals[self.folding] = self.totals[self.folding]._replace(type=BOOL)
+                self.line(f"{self.totals[self.folding].text} {sign}= {self.word(value).text}")
+            case Yield(value) if self.folding is not None:
+                word, total = self.word(value), self.totals[self.folding].text
+                self.totals[self.folding] = Word(total, REAL if word.type == REAL else INT)
                 added = f"fadd({total}, {word.text})" if word.type == REAL else f"fitting({total} + {word.text})"
                 self.line(f"{total} = {added}")
             case Yield(value):
@@ -189,7 +197,12 @@ class Body:
     def _compute(self, compute: Compute) -> None:
         operator, first = compute.operator, next(iter(compute.operands), None)
         self.is_costly |= operator in _COSTLY
-        if isinstance(first, int) and first in self.totals:
+        if operator == "size":
+            self.sizes.add(compute.target)
+        is_size = isinstance(first, int) and first in self.sizes
+        if is_size and operator == "-" and self.word(compute.operands[1]) == Word("1", INT):
+            self.bind(compute.target, Word(f"{self.word(first).text} - 1", INT))  # a last index cannot overflow
+        elif isinstance(first, int) and first in self.totals:
             total = self.totals[first]  # an overflow lasts, so one check at the end finds it
             self.bind(compute.target, Word(f"finite({total.text})", REAL) if total.type == REAL else total)
         elif isinstance(first, int) and first in self.bags:
@@ -246,13 +259,8 @@ class Body:
             case "min of" | "max of" | "argmin of" | "argmax of":
                 row = f"best({shape(types[0])}, {int('max' in operator)}, {start}, {count}, {len(types)})"
                 return Word(f"M[{row} + {len(types) - 1}]", types[-1])
-            case "acyclic of" if types[0] == set_of(types[1]):
+            case "acyclic of" if shape(element_of(types[0])) == shape(types[1]):
                 return Word(f"is_acyclic({shape(types[1])}, {start}, {count})", BOOL)
-            case "all of" | "any of":
-                total, at = self.let(str(int(operator == "all of"))), self.name()
-                folded = Word(f"{total} {'&' if operator == 'all of' else '|'} M[{at}]", BOOL)
-                self.line(f"for {at} in range({start}, {start} + {count}): {total} = {folded.text}")
-                return Word(total, folded.type)
         return computed(operator, [], NOTHING, shape)
 
     def _cases(self, cases: Cases) -> None:

@@ -198,6 +198,10 @@ class _Function:
             return self.emit(f"select i1 {self.emit(f'icmp ne i64 {words[0]}, 0')}, i64 {words[1]}, i64 {words[2]}")
         if name == "to_float":
             return self.emit(f"bitcast double {self.emit(f'sitofp i64 {words[0]} to double')} to i64")
+        if name in ("fmin", "fmax"):  # in this form it is one instruction
+            a, b = (self.emit(f"bitcast i64 {word} to double") for word in words)
+            is_first = self.emit(f"fcmp {'olt' if name == 'fmin' else 'ogt'} double {a}, {b}")
+            return self.emit(f"bitcast double {self.emit(f'select i1 {is_first}, double {a}, double {b}')} to i64")
         if name == "from_float" or name in _ON_FLOATS:
             floats = [self.emit(f"bitcast i64 {word} to double") for word in words]
             if name == "from_float":

@@ -62,11 +62,14 @@ def precedes(shape: int, a: int, b: int) -> int:
 
 def merge(shape: int, a: int, a_end: int, b: int, b_end: int) -> None:
     """Pushes two ordered rows as one, with what they share only once."""
-    while a < a_end or b < b_end:
-        word = M[a] if b == b_end or (a < a_end and before(shape, M[a], M[b])) else M[b]
-        push(word)
-        a += a < a_end and M[a] == word
-        b += b < b_end and M[b] == word
+    top = claim(L.STACK, a_end - a + b_end - b)
+    while a < a_end and b < b_end:
+        x, y = M[a], M[b]
+        word = x if before(shape, x, y) else y
+        M[top], top, a, b = word, top + 1, a + (x == word), b + (y == word)
+    for at in range(a if a < a_end else b, a_end if a < a_end else b_end):
+        M[top], top = M[at], top + 1
+    M[L.STACK] = top
 
 
 def sort(shape: int, start: int, end: int) -> int:
@@ -120,6 +123,9 @@ def subset(shape: int, a: int, b: int) -> int:
 
 
 def union(shape: int, a: int, b: int) -> int:
+    small, large = a if M[a] < M[b] else b, b if M[a] < M[b] else a
+    if a == b or subset(shape, small, large):
+        return large
     start = M[L.STACK]
     merge(shape, a + 1, a + 1 + M[a], b + 1, b + 1 + M[b])
     return made(start)
@@ -157,10 +163,15 @@ def span(low: int, high: int) -> int:
     return made(start)
 
 
+def widened_int(word: int) -> int:
+    """Apart from `widened`, whose recursion keeps it from being inlined."""
+    return word if word == L.UNDEF else real(word)
+
+
 def widened(word: int, depth: int) -> int:
     """With reals for the ints that lie this deep in sets and lists."""
     if word == L.UNDEF or depth == 0:
-        return word if word == L.UNDEF else real(word)
+        return widened_int(word)
     start = M[L.STACK]
     for at in range(word + 1, word + 1 + M[word]):
         push(widened(M[at], depth - 1))

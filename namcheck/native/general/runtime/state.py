@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from . import layout as L
 from .layout import M, Stop
-from .numbers import finite, fitting, mix
+from .numbers import finite, fitting
 from .objects import claim
 
 fadd: Callable[[int, int], int]
@@ -45,7 +45,8 @@ def row_cell(slot: int, key: int) -> int:
 
 def hashed_cell(slot: int, key: int, other: int) -> int:
     """Neighbouring keys get neighbouring buckets, as loops visit them in order."""
-    bucket = M[L.BUCKETS] + 2 * (mix(slot + (key >> 3) * L.GOLDEN + mix(other >> 3)) + key + 8 * other & M[L.MASK]) + 1
+    block = (slot + (key >> 3)) * L.GOLDEN ^ (other >> 3) * L.FACTOR_1
+    bucket = M[L.BUCKETS] + 2 * (((block ^ block >> 32) * L.FACTOR_2 >> 32) + key + 8 * other & M[L.MASK]) + 1
     cell = M[bucket]
     while cell:
         if M[cell + L.KEY] == key and M[cell + L.OTHER_KEY] == other and M[cell + L.OWNER] == slot:

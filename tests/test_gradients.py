@@ -422,3 +422,8 @@ gradient gradient:
 """
     assert gradient(text % "rate * w * x / B").verdict == "proved"
     witness(gradient(text % "rate * w * x"))
+
+
+def test_a_network_so_deep_that_its_slopes_all_but_vanish():
+    network = f"mlp({', '.join(['3'] * 30)})"
+    assert namcheck.check("backprop", network=network, properties=["gradient"])["gradient"].verdict == "proved"

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .terms import BOOL, INT, REAL, Scalar, Term, subterms
+from .terms import BOOL, INT, REAL, Scalar, Term, sort_of, subterms
 
 _POINTS = 32
 _BLOCK = 4096
@@ -38,6 +38,7 @@ class Samples:
         self._random = np.random.default_rng(0)
         self._direction = self._random.normal(size=_POINTS)
         self._known: dict[Term, Any] = {}
+        self._cancelled: dict[Term, bool] = {}
         self._unused = self._rows()
 
     def _rows(self) -> Iterator[Any]:
@@ -77,7 +78,21 @@ class Samples:
         return np.where(abs(values) < 1e150, values, 0)
 
     def seems_zero(self, value: Scalar) -> bool:
-        return bool(abs(self._finite(value)).max() < _NOISE)
+        """Small is not enough, as the slopes of a deep network are: something must have cancelled."""
+        size = abs(self._finite(value)).max()
+        if not 0 < size < _NOISE or type(value) is not Term:
+            return bool(size < _NOISE)
+        if value not in self._cancelled:
+            parts = [it for it in value.arguments if sort_of(it) is not BOOL]
+            is_difference = value.operator == "+" and size < _NOISE * max(abs(self._finite(it)).max() for it in parts)
+            self._cancelled[value] = is_difference or any(type(it) is Term and self.seems_zero(it) for it in parts)
+        return self._cancelled[value]
+
+    def hides_a_part(self, term: Term) -> bool:
+        """Whether it is a sum with a part too small to show, so that it seems to be what it is not."""
+        parts = [it for it in term.arguments if type(it) is Term] if term.operator == "+" else []
+        least = _TOLERANCE * 100 * abs(self._finite(term)).max() if parts else 0
+        return any(abs(self(it)).max() < least and not self.seems_zero(it) for it in parts[:_POINTS])
 
     def differ(self, a: Scalar, b: Scalar) -> bool:
         """By far more than rounding would explain."""
@@ -95,7 +110,8 @@ class Samples:
         place = abs(below).argmax()
         if not below[place] or not 1e-9 < abs(ratio := above[place] / below[place]) < 1e9:
             return None
-        simple = Fraction(ratio).limit_denominator(10**6)
+        is_lone = (abs(below) > 1e-4 * abs(below[place])).sum() == 1  # then any fine fraction would fit
+        simple = Fraction(ratio).limit_denominator(100 if is_lone else 10**6)
         return simple if simple and abs(above - float(simple) * below).max() <= _TOLERANCE * abs(above[place]) else None
 
 

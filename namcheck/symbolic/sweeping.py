@@ -114,13 +114,20 @@ class Sweeper:
             self._same[term] = 0, None
             return
         for factor, other in itertools.islice(self._multiples.of(term), _CANDIDATES):
-            if self._prove(term, other, factor):
+            if self._is_multiple(term, other, factor):
                 if other.number < term.number:
                     self._same[term] = factor, other
                     return
                 self._same[other] = 1 / factor, term
                 break
         self._multiples.add(term)
+
+    def _is_multiple(self, a: Term, b: Term, factor: Any) -> bool:
+        """Where the samples are blurred they suggest much that is false, and only a small proof is tried."""
+        if (top := self._top(a, b, _SMALL, factor=factor)) and _holds(top.shape):
+            return True
+        near = [it for term in (a, b) for it in (term, *term.arguments[:_NARROW]) if type(it) is Term]
+        return not any(map(self._samples.hides_a_part, near)) and self._prove(a, b, factor)
 
     def _prove(self, a: Scalar, b: Scalar, factor: Any = 1) -> bool:
         """That a is the factor times b. The common terms are opened level by level, the wide ones last.

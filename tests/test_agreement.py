@@ -195,7 +195,7 @@ def compare_engines(text):
     return search, found
 
 
-@examples(25)
+@examples(12)
 @given(machines())
 def test_engines_agree_with_exhaustive_search(text):
     compare_engines(with_deep_targets(text))

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-import itf_py
 import pytest
 
 import namcheck
@@ -18,7 +17,6 @@ from namcheck.cli import main
 from namcheck.language.modules import SHIPPED
 from namcheck.traces.formulas import read_real
 
-FAULTS = sorted(path.stem for path in (SHIPPED / "faults").glob("*.nam"))
 NEURON = """
 static rate: real
 assume 0 < rate <= 2
@@ -77,25 +75,6 @@ def command(tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     return run
-
-
-@pytest.mark.parametrize("fault", FAULTS)
-def test_every_shipped_counterexample_replays_and_an_edited_one_departs(fault, tmp_path):
-    assert violations(fault)
-    for result in violations(fault):
-        (path := tmp_path / "run.itf.json").write_text(json.dumps(result.trace))
-        itf_py.trace_from_json(json.loads(path.read_text()))
-        again = namcheck.replay(path)
-        assert (again.exit_status, again["fitsSpec"].verdict) == (1, Verdict.BOUNDED)
-        assert (again[result.property].steps, again[result.property].when) == (result.steps, result.when)
-        assert namcheck.replay(path, inputs_only=True)[result.property].verdict is Verdict.VIOLATED
-
-        edited = on_disk(result.trace)
-        step = len(edited["states"]) - 1
-        state = edited["states"][step]
-        state["mode"] = {"inputMode": "computeMode", "computeMode": "inputMode"}[state["mode"]]
-        departure = namcheck.replay(edited).departure
-        assert (departure.step, departure.location, departure.observed) == (step, "mode", state["mode"])
 
 
 @pytest.mark.parametrize(

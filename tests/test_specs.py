@@ -1,7 +1,9 @@
 """The shipped models, their faults, and models that users build on them."""
 
+import json
 from pathlib import Path
 
+import itf_py
 import pytest
 
 import namcheck
@@ -77,13 +79,32 @@ def test_every_shipped_fault_is_listed():
     assert {path.stem for path in (EXAMPLES.parent / "specs" / "faults").glob("*.nam")} == FAULTS.keys()
 
 
+def assert_replays_unless_edited(result, tmp_path):
+    (path := tmp_path / "run.itf.json").write_text(json.dumps(result.trace))
+    itf_py.trace_from_json(json.loads(path.read_text()))
+    again = namcheck.replay(path)
+    assert (again.exit_status, again["fitsSpec"].verdict) == (1, "bounded")
+    assert (again[result.property].steps, again[result.property].when) == (result.steps, result.when)
+    assert namcheck.replay(path, inputs_only=True)[result.property].verdict == "violated"
+
+    edited = json.loads(path.read_text())
+    step = len(edited["states"]) - 1
+    state = edited["states"][step]
+    state["mode"] = {"inputMode": "computeMode", "computeMode": "inputMode"}[state["mode"]]
+    departure = namcheck.replay(edited).departure
+    assert (departure.step, departure.location, departure.observed) == (step, "mode", state["mode"])
+
+
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_violates_its_property(fault):
+def test_a_fault_violates_its_property_and_replays(fault, tmp_path):
     property, steps = FAULTS[fault]
     report = namcheck.check(f"faults/{fault}")
     assert (report[property].verdict, report[property].steps, report[property].shortest) == ("violated", steps, True)
     assert report.exit_status == 1
     assert all(result.verdict in ("proved", "violated") for result in report.results)
+    for result in report.results:
+        if result.verdict == "violated":
+            assert_replays_unless_edited(result, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def _indexed(text: str, span: Span) -> tuple[str, tuple[int, ...]]:
 
 class _Reader:
     def __init__(self, query: Query) -> None:
-        self.query, self.has_network = query, False
+        self.query = query
 
     def command(self, form: Form) -> None:
         match _head(form), form.parts[1:]:

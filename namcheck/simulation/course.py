@@ -26,9 +26,6 @@ if TYPE_CHECKING:
     from .session import Session
 
 _MOST_MEASUREMENTS = 200  # of the held-out rows in one run
-# Rows times units for one call of a learner, between which progress is shown and Ctrl-C takes effect. It is not found
-# by the clock, since the parts of an epoch decide how its loss is rounded.
-_PACE = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -186,7 +183,7 @@ class Course:
             while standing.epoch < epoch:
                 share = (epoch - 1 - first + standing.done / standing.rows) / self.plan.epochs
                 session.progress(Share(f"epoch {epoch:,} of {last:,}{self._news}", share))
-                part = (getattr(self.learner, "pace", _PACE) // batch_work + 1) * standing.batch
+                part = (self.learner.pace // batch_work + 1) * standing.batch
                 loss = session.interrupts.whole(self._teach, self.data, standing, order[standing.done :][:part])
             self._record(loss, self._watched(), measure=(epoch - first) % stride == 0 or epoch == last)
 

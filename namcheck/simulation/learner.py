@@ -27,13 +27,21 @@ class Snapshot:
 class Learner(Protocol):
     """Rows come as two-dimensional arrays of float64, or of fractions for exact arithmetic. Without targets, that array
     has no columns. A violation raises `Halt`, with the row's number in its text.
-
-    A learner that watches `reachable` properties also has `reached`: for each, the time at which it first held.
-    One that is slow has `pace`: the rows times units that it gets through in a moment, and so is given in one call.
     """
 
     @property
     def time(self) -> int: ...
+
+    @property
+    def reached(self) -> dict[str, int]:
+        """For each `reachable` property that has held, the time at which it first did."""
+
+    @property
+    def pace(self) -> int:
+        """Rows times units for one call, between which progress is shown and Ctrl-C takes effect.
+
+        It is not found by the clock, since the parts of an epoch decide how its loss is rounded.
+        """
 
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
         """One epoch, or whole batches of one. `order` is an array of int64, and its last row ends a batch.

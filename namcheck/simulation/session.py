@@ -93,7 +93,8 @@ class Session:
                         self._save()
         unsaved = [f"{path} was not written, as the run was cut short" for path in self.saves]
         failed = {result.property for result in results}
-        reached = {name: steps for name, steps in getattr(self.runner, "reached", {}).items() if name not in failed}
+        held = self.runner.reached if self.runner else {}
+        reached = {name: steps for name, steps in held.items() if name not in failed}
         results += [Result(name, Verdict.PROVED, METHOD, steps=n, when=after(n)) for name, n in reached.items()]
         return Simulation(
             self.setup.spec.name,

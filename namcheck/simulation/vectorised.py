@@ -60,11 +60,11 @@ class VectorLearner:
 
     @property
     def reached(self) -> dict[str, int]:
-        return getattr(self._heir, "reached", {})
+        return self._heir.reached if self._heir else {}
 
     @property
     def pace(self) -> int:
-        return getattr(self._heir, "pace", _PACE)
+        return self._heir.pace if self._heir else _PACE
 
     def passes_in_row(self) -> int:
         lesson = self.curriculum.lessons.get(True)

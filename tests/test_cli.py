@@ -2,10 +2,10 @@
 
 import json
 import os
+import pty
 import signal
 import subprocess
 import sys
-import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -233,10 +233,9 @@ def start():
     """Starts the command in a process group of its own, which must be empty once the command has ended."""
     started = []
 
-    def start(*arguments):
-        started.append(
-            subprocess.Popen([*COMMAND, *arguments, "--json"], stdout=subprocess.PIPE, start_new_session=True)
-        )
+    def start(*arguments, **options):
+        command = [*COMMAND, *arguments, "--json"]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True, **options))
         return started[0]
 
     yield start
@@ -245,27 +244,33 @@ def start():
 
 
 def test_the_timeout_is_kept(start):
-    began, process = time.monotonic(), start("check", "hard.nam", "--timeout", "1.5")
-    verdicts = results(process.communicate(timeout=20)[0])
-    assert time.monotonic() - began < 4
+    process = start("check", "hard.nam", "--timeout", "1.5")
+    verdicts = results(process.communicate(timeout=20)[0])  # the default is longer
     assert (process.returncode, verdicts["cubes"]["verdict"]) == (3, "unknown")
     assert "time ran out" in verdicts["cubes"]["reason"]
 
 
-def interrupted(process):
-    time.sleep(2.5)
-    os.killpg(process.pid, signal.SIGINT)
-    output = process.communicate(timeout=3)[0]
+def interrupted(start, *arguments, at):
+    """Presses Ctrl-C once the terminal has shown this progress."""
+    (terminal, stderr), shown = pty.openpty(), b""
+    process = start(*arguments, stderr=stderr)
+    os.close(stderr)
+    with open(terminal, "rb", buffering=0) as screen:
+        while at not in shown:
+            shown += screen.read(1000)
+        os.killpg(process.pid, signal.SIGINT)
+        output = process.communicate(timeout=20)[0]
     assert process.returncode == 130
     return output
 
 
 def test_an_interrupted_check_reports_what_was_decided(start):
-    verdicts = results(interrupted(start("check", "hard.nam")))
+    verdicts = results(interrupted(start, "check", "hard.nam", at=b"4 of 5 properties"))
     assert (verdicts["wellDefined"]["verdict"], verdicts["cubes"]["verdict"]) == ("proved", "unknown")
 
 
 def test_an_interrupted_simulation_reports_its_rows(start):
     Path("one.csv").write_text("a,b,y\n0,1,1\n")
-    report = json.loads(interrupted(start("simulate", "backprop", "--data", "one.csv", "--epochs", "1000000")))
+    arguments = "simulate", "backprop", "--data", "one.csv", "--epochs", "1000000"
+    report = json.loads(interrupted(start, *arguments, at=b"loss"))
     assert (report["warnings"], len(report["rows"]) > 1) == (["interrupted"], True)

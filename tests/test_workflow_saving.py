@@ -3,6 +3,7 @@
 import json
 import signal
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -148,6 +149,17 @@ def test_ctrl_c_loses_nothing(state, press_ctrl_c):
     release()
     assert train(epochs=2, resume=state).rows[1:] == train(epochs=3, **options).rows[2:]
     assert "begins again" in train(resume=state, batch=3).warnings[-1]
+
+
+@pytest.mark.parametrize("saves", [False, True])
+def test_ctrl_c_counts_even_if_a_library_swallows_it(saves, state, press_ctrl_c):
+    def progress(text):
+        if text.startswith("epoch 2 "):
+            with suppress(KeyboardInterrupt):
+                signal.raise_signal(signal.SIGINT)
+
+    stopped = train(epochs=9, save=state if saves else None, progress=progress)
+    assert (stopped.exit_status, len(stopped.rows), state.exists()) == (130, 2, saves)
 
 
 def test_a_torn_state_is_not_saved(state, press_ctrl_c, monkeypatch):

@@ -1,4 +1,4 @@
-"""Making Ctrl-C wait until the state is whole."""
+"""Ctrl-C that is never lost, and that can wait until the state is whole."""
 
 from __future__ import annotations
 
@@ -16,10 +16,13 @@ PATIENCE = 3  # seconds after which a second Ctrl-C does not wait; a double pres
 
 
 class Interrupts:
-    """`torn` says that work under `whole` was cut short all the same."""
+    """`torn` says that work under `whole` was cut short all the same.
 
-    def __init__(self) -> None:
-        self.torn = False
+    A press is remembered, since the libraries that compile may swallow the exception that it raises.
+    """
+
+    def __init__(self, waits: bool = False) -> None:
+        self.waits, self.torn = waits, False
         self._since: float | None = None
 
     @contextmanager
@@ -36,14 +39,17 @@ class Interrupts:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def whole(self, work: Callable[_P, _T], /, *arguments: _P.args, **options: _P.kwargs) -> _T:
-        self.torn, self._since = True, None
+        self.torn = True
         result = work(*arguments, **options)
         self.torn = False
+        self.heed()
+        return result
+
+    def heed(self) -> None:
         if self._since is not None:
             raise KeyboardInterrupt
-        return result
 
     def _ring(self, *_: object) -> None:
         self._since = self._since or time.monotonic()
-        if not self.torn or time.monotonic() > self._since + PATIENCE:
+        if not (self.waits and self.torn) or time.monotonic() > self._since + PATIENCE:
             raise KeyboardInterrupt

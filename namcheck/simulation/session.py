@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,7 +57,7 @@ class Session:
         self.recorder = Recorder(setup.instance, [], {})
         self.measures: dict[str, Any] = {}
         self.notes: list[str] = []
-        self.interrupts = Interrupts()
+        self.interrupts = Interrupts(waits=bool(saves))
         self.start: Snapshot | None = None
         self.standing: Standing | None = None
         self.is_reseeded, self._between_passes = False, True
@@ -79,7 +79,7 @@ class Session:
     def run(self, work: Callable[[], None]) -> Simulation:
         """Does `steps` or `training`, and reports on as much of it as was done."""
         results, interrupted = [], False
-        with self.interrupts.handled() if self.saves else nullcontext():
+        with self.interrupts.handled():
             try:
                 with self.simulator.within_arithmetic():
                     self._try_exports()

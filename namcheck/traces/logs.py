@@ -16,6 +16,7 @@ from ..asm.source import InputError, counted
 from ..asm.types import REAL, Location, Value, parts
 from ..asm.verdicts import Result, Verdict
 from ..report.wording import after, content, listed
+from ..simulation.interrupts import Interrupts
 from ..simulation.simulator import Halt
 from ..spec import Setup
 from ..symbolic.updates import Store
@@ -69,6 +70,7 @@ class LogCheck:
         self._seen: set[Location] = set()  # what the first rows observe
         self.departure: Departure | None = None
         self.story: list[str] = []
+        self.interrupts = Interrupts()
         self._largest: dict[str, float] = {}  # of the reals observed, for each function
 
     def report(self) -> Replay:
@@ -80,7 +82,7 @@ class LogCheck:
             _fix(self.layout, self.causes, lasting)
         self.stepper = Stepper(self.instance, self.arithmetic, options.seed)
         try:
-            with self.stepper.within_arithmetic([FITS]):
+            with self.interrupts.handled(), self.stepper.within_arithmetic([FITS]):
                 results = [self._follow(first, at_start)]
         except Halt as halt:
             results = halt.results
@@ -147,6 +149,7 @@ class LogCheck:
             assert row
             self.stepper.where, self.rows = row.where, row.number
             self._seen.update(row.observed if row.number <= _TRIAL_ROWS else ())
+            self.interrupts.heed()
             options.progress(f"row {row.number:,} of {self.count:,}")
             if options.step:
                 given = [content(self.instance, *item) for item in row.inputs.items()]

@@ -136,10 +136,10 @@ def test_the_quick_reader_agrees_with_the_careful_one(tmp_path, monkeypatch):
         lines += [next(it for it in "\t;," if it in lines[0]).join(row) for row in rows[1:]]
         lines.insert(draw.randrange(4), draw.choice(["", "", "", "# note", "A title", ",,"]))
         file.write_text("\n".join(lines))
-        quick += tables._plain_file(str(file)) is not None
         found = outcome()
+        quick += not isinstance(found, str)
         with monkeypatch.context() as patch:
-            patch.setattr(tables, "_plain_file", lambda _: None)
+            patch.setattr(tables.Table, "_at_once", lambda *_: None)
             assert found == outcome(), lines
     assert quick > 100
 

@@ -83,7 +83,7 @@ def test_files_as_people_save_them(network, written):
     text = DECLARED + SQUARE + "; a comment (\n(assert (>= Y_1 2.001))"
     for name, content in (
         ("safe.vnnlib", "\ufeff" + text.replace("\n", "\r\n").replace(" ", "\t")),
-        ("safe.vnnlib", text.lower().encode("utf-16")),
+        ("safe.vnnlib", text.lower().replace("\n", "\r")),
         ("safe.vnnlib.gz", gzip.compress(text.encode())),
     ):
         assert namcheck.check(network, vnnlib=written(content, name))["safe"].verdict == "proved"
@@ -103,7 +103,7 @@ def test_files_as_people_save_them(network, written):
         (DECLARED + SQUARE + "(assert (> X_1 1))", "(?s):8:9: the property's input region is empty.*input 1"),
         (DECLARED + SQUARE + "(assert (or (and (>= X_0 2) (>= Y_0 0)) (not (>= X_1 0))))", "input region is empty"),
         (DECLARED + SQUARE + "(assert (>= (+ X_0 X_1) 2.5))", "input region is empty"),
-        (b"\x08\x07\x12\xff\xfe", "is not text"),
+        (b"\x08\x07\x12\xff\xfe", "is not UTF-8 text"),
         ("a,b\n1,2\n", "expected `\\(`"),
     ],
 )

@@ -192,7 +192,7 @@ def _labelled(data: object, features: int, outputs: int, target: Sequence[str]) 
     message = f"{table.name} has {counted(table.width, 'column')}, but the network has {counted(features, 'input')}"
     require(further in (0, 1, outputs), message, "a row has the inputs, and then its class")
     is_named = further == 1 and not all(map(table.has_numbers, range(table.width)))
-    return load_dataset(data, features, outputs if is_named else further, target, exact=True)
+    return load_dataset(table, features, outputs if is_named else further, target, exact=True)
 
 
 def _label(given: Sequence[Fraction], classes: int, row: int) -> int:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..asm.files import read_text
 from ..asm.source import InputError, suggest
-from ..network.files import read_bytes
 from ..network.formats import is_network_file
 from ..simulation.sheets import read_sheet
 from ..spec import spelt
@@ -85,10 +85,9 @@ def _maybe_packed(folder: Path, name: str) -> str:
 
 def _from_toml(path: Path) -> Iterator[Job]:
     try:
-        text = read_bytes(path, MAX_BYTES).decode("utf-8-sig")
-        document = tomllib.loads(text, parse_float=lambda it: it.replace("_", "").removeprefix("+"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text", hint="save it as UTF-8") from None
+        document = tomllib.loads(
+            read_text(path, MAX_BYTES), parse_float=lambda it: it.replace("_", "").removeprefix("+")
+        )
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
     with blaming(str(path)):

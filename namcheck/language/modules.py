@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..asm.files import read_text
 from ..asm.source import NOWHERE, InputError, Source, Span, suggest
 from ..asm.syntax import Apply, Assert, Node, Parallel, Rule, children
 from .parse_declarations import FUNCTIONS, PROPERTIES, TYPES, Declaration, parse_module
@@ -35,16 +36,7 @@ def find_spec(name: str) -> Path:
 
 
 def read_source(path: Path) -> Source:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text", hint="save the spec as UTF-8") from None
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} characters")
-    return Source(str(path), text)
+    return Source(str(path), read_text(path, MAX_FILE_BYTES))
 
 
 @dataclass

@@ -5,36 +5,24 @@ from __future__ import annotations
 import zlib
 from pathlib import Path
 
-from ..asm.files import write_bytes
-from ..asm.source import InputError
+from ..asm.files import open_bytes, write_bytes
 
 MAX_BYTES = 256_000_000
 
 
-def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
-    """A file whose name ends in `.gz` is unpacked, as benchmarks are often published so."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-        if path.suffix.lower() == ".gz" and len(content) <= limit:
-            unpacker = zlib.decompressobj(wbits=31)
-            content = unpacker.decompress(content, limit + 1)
-            if len(content) <= limit and (not unpacker.eof or unpacker.unused_data):
-                raise InputError(f"cannot unpack {path}: it is cut short, or has several parts")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, zlib.error) as error:
-        raise InputError(f"cannot read {path}: {error}") from None
-    if len(content) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
-    return content
+def read_bytes(path: Path) -> bytes:
+    with open_bytes(path, MAX_BYTES, is_packed(path)) as file:
+        return bytes(file.read())
 
 
 def write_packed(path: Path, content: bytes) -> None:
-    """Packed only if its name ends in `.gz`."""
-    write_bytes(path, content if plain_name(path) == path else zlib.compress(content, wbits=31))
+    write_bytes(path, zlib.compress(content, wbits=31) if is_packed(path) else content)
+
+
+def is_packed(path: Path) -> bool:
+    """Benchmarks are often published so."""
+    return path.suffix.lower() == ".gz"
 
 
 def plain_name(path: Path) -> Path:
-    """Without any `.gz`."""
-    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    return path.with_suffix("") if is_packed(path) else path

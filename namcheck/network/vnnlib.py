@@ -11,10 +11,11 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from ..asm.files import read_text
 from ..asm.source import InputError, Source, Span, counted
 from ..asm.syntax import Apply, Expression, Literal, Operation
 from ..asm.types import BOOL, INT, REAL
-from .files import plain_name, read_bytes
+from .files import is_packed, plain_name
 
 MAX_BYTES, MAX_NESTING, MAX_EXPONENT = 50_000_000, 40, 400
 
@@ -70,12 +71,7 @@ class Query:
 
 
 def read_vnnlib(path: Path) -> Query:
-    content = read_bytes(path, MAX_BYTES)
-    try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not text, so it is no VNN-LIB file") from None
-    query = Query(plain_name(path).stem, Source(str(path), re.sub("\r\n?", "\n", text)))
+    query = Query(plain_name(path).stem, Source(str(path), read_text(path, MAX_BYTES, is_packed(path))))
     reader = _Reader(query)
     for form in _forms(query.source):
         reader.command(form)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from textwrap import shorten
 from typing import Any
 from unicodedata import normalize
@@ -56,13 +57,13 @@ def load_dataset(
         input_columns, target_columns = _columns_like(table, like, named if outputs else [], with_targets=True)
     else:
         target_columns = named or table.given or _last_columns(table, features, outputs)
-        input_columns = [column for column in range(table.width) if column not in target_columns]
+        input_columns = _other_columns(table, target_columns)
     classes = like.classes if like else _classes(table, target_columns[0], outputs) if len(target_columns) == 1 else []
     # Before the counts, so that a bad cell is not reported as a wrong choice of network.
-    for column in input_columns:
-        if outputs and not table.has_numbers(column) and not MISSING.fullmatch(cell := table.texts(column)[0]):
-            hint = "remove the column or, if it holds the classes, put it last or name it as the target"
-            raise table.error(0, column, f"an input must be a number, not `{cell}`", hint)
+    wordy = next(filterfalse(table.has_numbers, input_columns), None) if outputs else None
+    if wordy is not None and not MISSING.fullmatch(cell := table.texts(wordy)[0]):
+        hint = "remove the column or, if it holds the classes, put it last or name it as the target"
+        raise table.error(0, wordy, f"an input must be a number, not `{cell}`", hint)
     inputs = table.numbers(input_columns)
 
     needed = 1 if len(classes) == 2 and outputs == 1 else len(classes or target_columns)
@@ -103,7 +104,7 @@ def _columns_like(table: Table, like: Layout, named: list[int], with_targets: bo
         targets = _named_columns(table, like.titles(like.targets)) if with_targets else []
     elif table.given or (named and not like.header):
         targets = table.given or named
-        inputs = [column for column in range(table.width) if column not in targets]
+        inputs = _other_columns(table, targets)
     elif table.width == width:
         inputs, targets = like.inputs, like.targets
     else:
@@ -137,6 +138,10 @@ def _named_columns(table: Table, names: Sequence[str]) -> list[int]:
             raise InputError(f"the column `{name}` is named twice")
         columns[column] = name
     return list(columns)
+
+
+def _other_columns(table: Table, columns: list[int]) -> list[int]:
+    return sorted(set(range(table.width)) - set(columns))
 
 
 def _last_columns(table: Table, features: int, outputs: int) -> list[int]:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import csv
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from operator import itemgetter
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..asm.source import InputError, counted
-from .sheets import NUMBER, Row, Sheet, holds_values, read_lines, read_sheet
+from .sheets import BETWEEN, NUMBER, Row, Sheet, holds_values, read_sheet
 
-_SEPARATORS = ",;\t|"
+_BLOCK = 100_000  # cells that are read at once
 
 
 class Table:
@@ -23,30 +23,59 @@ class Table:
 
     def __init__(self, sheet: Sheet, exact: bool) -> None:
         self.sheet, self.exact = sheet, exact
-        self.name, self.header = sheet.name, sheet.header or []
-        self.lines: Sequence[int] = [row.line for row in sheet.rows]
-        self.width = len(sheet.rows[0].cells) if sheet.rows else 0
+        self.name, self.header, self.lines = sheet.name, sheet.header or [], sheet.lines
+        self.width = sheet.texts[0].count(BETWEEN) + 1 if sheet.texts else 0
         self.given: list[int] = []
+        self._texts: dict[int, list[str]] = {}
 
     def error(self, row: int, column: int, problem: str, hint: str = "") -> InputError:
         return self.sheet.error(Row(self.lines[row], []), column, problem, hint)
 
     def texts(self, column: int) -> list[str]:
-        return [row.cells[column] for row in self.sheet.rows]
+        if column not in self._texts:
+            left, right = column + 1, self.width - column  # the splits that reach it from each end
+            split, splits, at = (str.split, left, column) if left < right else (str.rsplit, right, -right)
+            self._texts[column] = [split(text, BETWEEN, splits)[at].strip() for text in self.sheet.texts]
+        return self._texts[column]
 
     def has_numbers(self, column: int) -> bool:
-        return any(NUMBER.fullmatch(row.cells[column]) for row in self.sheet.rows)
+        return bool(NUMBER.fullmatch(self._first[column])) or any(map(NUMBER.fullmatch, set(self.texts(column))))
+
+    @cached_property
+    def _first(self) -> list[str]:
+        return self.sheet.row(0).cells
 
     def numbers(self, columns: list[int]) -> Any:
         """An array of float64 or, if exact, of fractions."""
         array = np.empty((len(self.lines), len(columns)), object if self.exact else float)
+        step = _BLOCK // self.width + 1
+        for start in range(0, len(array) if columns else 0, step):
+            block = None if self.exact else self._at_once(slice(start, start + step), columns)
+            rows = map(self.sheet.row, range(len(array))[start : start + step])
+            array[start : start + step] = self._by_cell(rows, columns) if block is None else block
+        return array
+
+    def _at_once(self, rows: slice, columns: list[int]) -> Any:
+        """NumPy reads the rows that leave nothing to interpret."""
+        is_lone = len(columns) == 1 and columns[0] in self._texts
+        texts, columns = (self._texts[columns[0]][rows], [0]) if is_lone else (self.sheet.texts[rows], columns)
+        if self.sheet.decimal_marks == {","}:
+            texts = [text.replace(".", "?").replace(",", ".") for text in texts]
+        with suppress(ValueError):
+            if len(self.sheet.decimal_marks) == 1 and all(texts):
+                block = np.loadtxt(texts, delimiter=BETWEEN, usecols=columns, comments=None, ndmin=2)
+                return block if len(block) == len(texts) and np.isfinite(block).all() else None
+        return None
+
+    def _by_cell(self, rows: Iterable[Row], columns: list[int]) -> list[list[Fraction | float]]:
         known: dict[str, Fraction | float] = {}
-        for position, row in enumerate(self.sheet.rows):
+        block = []
+        for row in rows:
             for column in columns:
                 if row.cells[column] not in known:
                     known[row.cells[column]] = self._number(row, column)
-            array[position] = [known[row.cells[column]] for column in columns]
-        return array
+            block.append([known[row.cells[column]] for column in columns])
+        return block
 
     def _number(self, row: Row, column: int) -> Fraction | float:
         numeral = self.sheet.numeral(row, column)
@@ -60,9 +89,9 @@ class Table:
 class _Arrays(Table):
     """Blocks of numbers that stand side by side. A column of `words` has only a placeholder in its block."""
 
-    def __init__(self, heading: Sheet, lines: Sequence[int], blocks: list[Any], words: dict[int, list[str]]) -> None:
-        super().__init__(heading, exact=False)
-        self.lines, self.blocks, self.words = lines, blocks, words
+    def __init__(self, header: list[str] | None, blocks: list[Any], words: dict[int, list[str]]) -> None:
+        super().__init__(Sheet("the data", header, range(1, len(blocks[0]) + 1), [], row_word="row"), exact=False)
+        self.blocks, self.words = blocks, words
         self.width = sum(block.shape[1] for block in blocks)
 
     def texts(self, column: int) -> list[str]:
@@ -92,8 +121,10 @@ class _Arrays(Table):
 
 def read_table(data: object, exact: bool) -> Table:
     """From a path, rows in memory or a pair (X, y)."""
+    if isinstance(data, Table):
+        return data
     if isinstance(data, str | Path):
-        return (None if exact else _plain_file(str(data))) or Table(read_sheet(data), exact)
+        return Table(read_sheet(data), exact)
     parts = list(data) if isinstance(data, tuple) and len(data) == 2 and _has_rows(data[0]) else [data]
     titles = list(getattr(parts[0], "columns", ()))  # of a data frame
     header = titles if len(parts) == 1 and titles and all(isinstance(title, str) for title in titles) else None
@@ -103,45 +134,8 @@ def read_table(data: object, exact: bool) -> Table:
     return table
 
 
-def _plain_file(name: str) -> Table | None:
-    """A file that leaves nothing to interpret, read by NumPy. `read_sheet` takes the others, and names their faults."""
-    numbered = [(number, line) for number, line in enumerate(read_lines(name), 1) if line != "\n"]
-    lines = list(map(itemgetter(1), numbered))
-    separators = [separator for separator in _SEPARATORS if any(separator in line for line in lines)]
-    if len(lines) < 2 or len(separators) != 1:
-        return None
-    try:
-        first, second = (
-            [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=separators[0], strict=True))]
-            for line in lines[:2]
-        )
-        header = None if holds_values(first) else first
-        is_in_doubt = first == [str(column) for column in range(len(first))] or any(
-            not title or "(" in title or '"' in title for title in first
-        )
-        if (
-            is_in_doubt
-            or len(first) != len(second)
-            or not holds_values(second)
-            or len(set(header or ())) < len(header or ())
-        ):
-            return None
-        words: dict[int, list[str]] = {at: [] for at, cell in enumerate(second) if not NUMBER.fullmatch(cell)}
-        collect: Any = {at: lambda cell, its=its: its.append(cell.strip()) or 0 for at, its in words.items()}
-        start = 1 if header else 0
-        block = np.loadtxt(
-            lines[start:], delimiter=separators[0], comments=None, quotechar='"', converters=collect, ndmin=2
-        )
-    except (ValueError, csv.Error):
-        return None
-    has_names = all(_are_names(set(cells)) for cells in words.values())
-    if len(block) != len(lines) - start or not has_names or np.isinf(block).any():
-        return None
-    return _Arrays(Sheet(name, header, []), list(map(itemgetter(0), numbered[start:])), [block], words)
-
-
 def _are_names(cells: set[str]) -> bool:
-    return not any(not cell or NUMBER.fullmatch(cell) or '"' in cell or "\n" in cell for cell in cells)
+    return not any(not cell or NUMBER.fullmatch(cell) for cell in cells)
 
 
 def _plain_arrays(parts: list[object], header: list[str] | None) -> Table | None:
@@ -159,7 +153,7 @@ def _plain_arrays(parts: list[object], header: list[str] | None) -> Table | None
         return None
     if any(map(np.ma.is_masked, parts)):
         return None
-    return _Arrays(Sheet("the data", header, [], row_word="row"), range(1, len(blocks[0]) + 1), blocks, words)
+    return _Arrays(header, blocks, words)
 
 
 def _sheet_of(parts: list[object], header: list[str] | None) -> Sheet:
@@ -171,10 +165,10 @@ def _sheet_of(parts: list[object], header: list[str] | None) -> Sheet:
         table = [left + right for left, right in zip(inputs, targets, strict=True)]
     else:
         table = _cells(parts[0], "the data")
-    rows = [Row(line, cells) for line, cells in enumerate(table, 1)]
+    lines = range(1, len(table) + 1)
     if len(parts) == 1 and not header and len(table) > 1 and all(table[0]) and not holds_values(table[0]):
-        header, rows = table[0], rows[1:]
-    return Sheet("the data", header, rows, row_word="row")
+        header, lines, table = table[0], lines[1:], table[1:]
+    return Sheet("the data", header, lines, list(map(BETWEEN.join, table)), row_word="row")
 
 
 def _cells(data: object, name: str, flat: bool = False) -> list[list[str]]:
@@ -213,4 +207,4 @@ def _plain(value: object) -> object:
 
 def _text(cell: object) -> str:
     cell = _plain(cell)
-    return "" if cell is None else str(int(cell) if isinstance(cell, bool) else cell).strip()
+    return "" if cell is None else str(int(cell) if isinstance(cell, bool) else cell).strip().replace(BETWEEN, "␀")

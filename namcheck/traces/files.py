@@ -14,7 +14,7 @@ from typing import Any
 
 from ..asm.source import InputError
 from ..report.itf import TRACE_FORMAT
-from ..simulation.sheets import NUMBER, Row, Sheet, read_lines, read_sheet
+from ..simulation.sheets import NUMBER, Row, Sheet, read_lines, sheet_from
 from .values import as_json, brief
 
 START = "#start"
@@ -79,13 +79,11 @@ def read_run(source: object, ignored: Collection[str] = ()) -> Trace | Log:
             raise InputError("there is no run to replay", hint="give a file, a trace, or a list of rows")
         return _log("the log", ((None, as_json(row)) for row in source))
     name = fspath(source)
-    lines = read_lines(name, "save it as UTF-8")
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    suffix = Path(name).suffix.lower()
-    if not filled:
+    lines, suffix = read_lines(name), Path(name).suffix.lower()
+    if not (first := next(filter(str.strip, lines), "")):
         raise InputError(f"{name} is empty")
-    if suffix not in (".json", ".jsonl", ".ndjson", ".itf") and not filled[0][1].lstrip().startswith(("{", "[")):
-        return _sheet_log(read_sheet(name, index="row"), ignored)
+    if suffix not in (".json", ".jsonl", ".ndjson", ".itf") and not first.lstrip().startswith(("{", "[")):
+        return _sheet_log(sheet_from(name, lines, index="row"), ignored)
     documents = list(_documents("".join(lines), name))
     line, document = documents[0]
     if len(documents) > 1:
@@ -113,7 +111,7 @@ def _documents(text: str, name: str) -> Iterator[tuple[int, Any]]:
 def read_start(source: object) -> dict[str, Any]:
     """First values, from a JSON file or a dict."""
     if isinstance(source, str | PathLike):
-        source = _parse("".join(read_lines(fspath(source), "save it as UTF-8")), fspath(source), 1)
+        source = _parse("".join(read_lines(fspath(source))), fspath(source), 1)
     return _object(as_json(source), "the first values")
 
 

@@ -49,33 +49,40 @@ def _compile(llvm: Any, target: Any, source: str, entries: tuple[str, ...]) -> b
         raise Refusal("its rules are nested too deeply") from None
     module.triple, module.data_layout = target.triple, str(target.target_data)
     module.verify()
-    builder = llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options(speed_level=1))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=1)
+    tuning.loop_vectorization = tuning.loop_interleaving = True
+    builder = llvm.create_pass_builder(target, tuning)
     builder.getModulePassManager().run(module, builder)
     return bytes(target.emit_object(module))
 
 
-def _stored(path: Path) -> bytes | None:
-    """A damaged file would crash the process, so it begins with its checksum."""
+def _checksum(code: bytes, processor: dict[str, str]) -> bytes:
+    return hashlib.sha256(repr(processor).encode() + code).digest()
+
+
+def _stored(path: Path, processor: dict[str, str]) -> bytes | None:
+    """Code that is damaged, or for another processor, would crash the process. So the file begins with a checksum."""
     with suppress(OSError, ValueError):
         content = bytes.fromhex(path.read_text())
-        if hashlib.sha256(content[32:]).digest() == content[:32]:
+        if _checksum(content[32:], processor) == content[:32]:
             return content[32:]
     return None
 
 
 @lru_cache(maxsize=16)
 def load(source: str, entries: tuple[str, ...]) -> Any:
-    """The engine that holds the code. It is for any processor of this kind, so a cache can be shared."""
+    """The engine that holds the code."""
     import llvmlite.binding as llvm  # type: ignore[import-untyped]
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_default_triple().create_target_machine(opt=1, jit=True)
-    if (code := _stored(path := _path(source, entries))) is None:
+    processor = {"cpu": llvm.get_host_cpu_name(), "features": llvm.get_host_cpu_features().flatten()}
+    target = llvm.Target.from_default_triple().create_target_machine(**processor, opt=1, jit=True)
+    if (code := _stored(path := _path(source, entries), processor)) is None:
         code = _compile(llvm, target, source, entries)
         with suppress(OSError, InputError):  # a folder that cannot be written costs only time
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_text(path, (hashlib.sha256(code).digest() + code).hex())
+            write_text(path, (_checksum(code, processor) + code).hex())
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
@@ -91,6 +98,8 @@ class Process:
             pages = mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY)
         except OSError:
             raise Refusal("there is too little memory") from None
+        with suppress(AttributeError, OSError):  # where the system has them, large pages make hashing much faster
+            pages.madvise(mmap.MADV_HUGEPAGE)
         self.memory = memoryview(pages).cast("q")
         self._start = ctypes.byref(ctypes.c_char.from_buffer(pages))
         self._entries: dict[str, Callable[..., int]] = {}

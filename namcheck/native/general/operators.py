@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
-from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, SetOf, Type, join, list_of, set_of
+from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, SetOf, Type, join, list_of
 from .library import Refusal
 
 
@@ -36,7 +36,6 @@ _PLAIN = {
     "not": ("{0} ^ 1", BOOL),
     "either": ("{0} | {1}", BOOL),
     "size": ("M[{0}]", INT),
-    "..": ("span({0}, {1})", set_of(INT)),
 }
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, Type, is_numbered, list_of, set_of
+from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, SetOf, Type, is_numbered, list_of, set_of
 from ...lowering.guarded import (
     Block,
     Cases,
@@ -72,6 +72,9 @@ class Body:
         self.folds: dict[Register, str] = {}
         self.folding: Register | None = None
         self.sizes: set[Register] = set()
+        self.spans: dict[Register, tuple[str, str]] = {}  # the ends of ranges, which a loop counts through
+        self.unmade: dict[str, tuple[int, str]] = {}  # the lines that make them as sets, if anything else needs that
+        self.literals: dict[Operand, Constant] = {}
         self.path: list[Word] = []  # binder values since the procedure began
         self.is_costly = False
         self.result = self.block(procedure.body)
@@ -102,7 +105,11 @@ class Body:
     def word(self, operand: Operand | None) -> Word:
         if isinstance(operand, Constant):
             return Word(self.program.constant(operand.value, operand.type), operand.type)
-        return Word("0", NOTHING) if operand is None else self.words[operand]
+        word = Word("0", NOTHING) if operand is None else self.words[operand]
+        if word.text in self.unmade:
+            line, text = self.unmade.pop(word.text)
+            self.lines[line] += text
+        return word
 
     def arguments(self, name: str, operands: list[Operand]) -> list[str]:
         pairs = zip(operands, self.program.parameter_types(name), strict=True)
@@ -166,7 +173,7 @@ class Body:
             case Yield(value) if self.folding is not None:
                 word, total = self.word(value), self.totals[self.folding].text
                 self.totals[self.folding] = Word(total, REAL if word.type == REAL else INT)
-                added = f"fadd({total}, {word.text})" if word.type == REAL else f"fitting({total} + {word.text})"
+                added = f"fsum({total}, {word.text})" if word.type == REAL else f"fitting({total} + {word.text})"
                 self.line(f"{total} = {added}")
             case Yield(value):
                 row = self.rows[value] if isinstance(value, int) and value in self.rows else [self.word(value)]
@@ -211,8 +218,35 @@ class Body:
             self.words[compute.target] = self.rows[first][int(self.word(compute.operands[1]).text)]
         elif operator == "record" and not isinstance(compute.type, Record):
             self.rows[compute.target] = [self.word(operand) for operand in compute.operands]
+        elif literal := self._literal(compute):
+            self.literals[compute.target] = literal
+            self.bind(compute.target, self.word(literal))
+        elif operator == "..":
+            low, high = self.spans[compute.target] = self.word(first).text, self.word(compute.operands[1]).text
+            self.line(f"listable({low}, {high})")
+            self.words[compute.target] = Word(name := self.name(), set_of(INT))
+            self.unmade[name] = len(self.lines), f"{name} = span({low}, {high})"
+            self.line("")
+        elif operator == "ordered" and isinstance(first, int) and first in self.spans:
+            self.spans[compute.target], self.words[compute.target] = self.spans[first], self.words[first]
         else:
+            if operator == "members" and is_numbered(compute.type):
+                self.spans[compute.target] = self.program.ends(compute.type)
             self.bind(compute.target, self._value(operator, [self.word(it) for it in compute.operands], compute.type))
+
+    def _literal(self, compute: Compute) -> Constant | None:
+        """A set, a list or a record of constants is made once."""
+        parts = [self.literals.get(it, it) for it in compute.operands]
+        known = [it for it in parts if isinstance(it, Constant)]
+        if compute.operator not in ("record", "set", "list") or len(known) < len(parts):
+            return None
+        values = tuple(it.value for it in known)
+        if compute.operator == "record":
+            return Constant(values, compute.type)
+        element = common_type(*(it.type for it in known))
+        if compute.operator == "set":
+            return Constant(frozenset(values), set_of(element))
+        return Constant(values, list_of(element))
 
     def _value(self, operator: str, operands: list[Word], type: Type) -> Word:
         program = self.program
@@ -243,6 +277,10 @@ class Body:
         with self.suite(f"if {text} != L.UNDEF:"):
             if isinstance(type, ListOf) and type.length:
                 self.line(f"{inside} = {self._within(f'M[{text}]', type.length)}")
+            if isinstance(type, SetOf) and is_numbered(type.element):  # it is in order
+                ends = (self._within(f"M[{text} + {place}]", type.element) for place in (1, f"M[{text}]"))
+                self.line(f"if M[{text}]: {inside} = {' & '.join(ends)}")
+                return inside
             with self.suite(f"for {at} in range({text} + 1, {text} + 1 + M[{text}]):"):
                 self.line(f"{inside} &= {self._within(f'M[{at}]', element_of(type))}")
         return inside
@@ -293,9 +331,41 @@ class Body:
                 self.rows[loop.binder] = [Word(self.let(f"M[{chosen} + {n}]"), of) for n, of in enumerate(types)]
                 self.block(loop.body)
             return
-        items, position, self.is_costly = self.word(loop.collection), self.name(), True
+        position, self.is_costly = self.name(), True
+        if isinstance(loop.collection, int) and loop.collection in self.spans:
+            low, high = self.spans[loop.collection]
+            with self.suite(f"if {low} <= {high}:"):
+                body = Block([it for it in loop.body.instructions if not self._hoisted(it, loop, low, high)])
+                with self.suite(f"for {position} in range({low}, {high} + 1):"):
+                    self.words[loop.binder] = Word(position, element_of(self.words[loop.collection].type))
+                    self._round(body, self.words[loop.binder])
+            return
+        items = self.word(loop.collection)
         with self.suite(f"for {position} in range(M[{items.text}]):"):
             self.bind(loop.binder, Word(f"M[{items.text} + 1 + {position}]", element_of(items.type)))
-            self.path.append(Word(position, INT) if isinstance(loop.type, ListOf) else self.words[loop.binder])
-            self.block(loop.body)
-            self.path.pop()
+            self._round(loop.body, Word(position, INT) if isinstance(loop.type, ListOf) else self.words[loop.binder])
+
+    def _round(self, body: Block, key: Word) -> None:
+        self.path.append(key)
+        self.block(body)
+        self.path.pop()
+
+    def _hoisted(self, instruction: Instruction, loop: Loop, low: str, high: str) -> bool:
+        """Does before the loop what need not be in it. A loop without checks takes several rounds at a time."""
+
+        def are_fixed(*operands: Operand) -> bool:
+            return all(isinstance(it, Constant) or it in self.words for it in operands)
+
+        match instruction:
+            case Defined(_, operand) if are_fixed(operand):
+                self.instruction(instruction)
+            case Read(_, _, operands) | Compute(_, "size" | "-", operands) if are_fixed(*operands):
+                self.instruction(instruction)
+            case Compute(target, "between", [loop.binder, first, last]) if are_fixed(first, last) and any(
+                isinstance(it, Require) and it.condition == target for it in loop.body.instructions
+            ):
+                self.line(f"require({self.word(first).text} <= {low} and {high} <= {self.word(last).text})")
+                self.words[target] = Word("1", BOOL)
+            case _:
+                return False
+        return True

@@ -192,16 +192,18 @@ class Program:
         """This works out a schedule once. A function of no argument is known by its value, and others by version."""
         keys = ["1", *parameters]
         for function in (self.definitions[read] for read in reads):
+            version = f"M[{self.slots[function.name] + L.VERSION}]"
             if function.role is not Role.STATIC:
-                is_plain = not function.parameters and function.role is not Role.MONITORED
-                keys.append(f"M[{self.cell(function.name, []) if is_plain else self.slots[function.name] + L.VERSION}]")
+                keys.append(version if function.parameters else f"M[{self.cell(function.name, [])}]")
+            if function.role is Role.MONITORED and not function.parameters:  # it may be yet to be drawn
+                keys.append(f"select({keys[-1]} == L.UNSET, {version}, 0)")
         table, places = self._reserve(L.MEMO_LINES * (len(keys) + 1)), range(len(keys))
         self._define(
             name,
             parameters,
             "line = 0",
-            *(f"k{n} = {key}; line = extended(line, k{n})" for n, key in enumerate(keys)),
-            f"line = {table} + (line & L.MEMO_LINES - 1) * {len(keys) + 1}",
+            *(f"k{n} = {key}; line = (line + k{n}) * L.GOLDEN" for n, key in enumerate(keys)),
+            f"line = {table} + (line >> 48 & L.MEMO_LINES - 1) * {len(keys) + 1}",
             f"if {' | '.join(f'(M[line + {n}] ^ k{n})' for n in places)}:",
             f"    M[line + {len(keys)}] = {name}_anew({', '.join(parameters)})",
             *(f"    M[line + {n}] = k{n}" for n in places),

@@ -24,6 +24,7 @@ _COMPARISONS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "slt", ast.LtE: "sle", as
 _LIBRARY = {"sqrt": 1, "exp": 1, "log": 1, "tanh": 1, "floor": 1, "trunc": 1, "rint": 1, "pow": 2}
 _ON_FLOATS = {  # they read words as float64, and give one
     **{f"f{name}": f"f{name} double {{0}}, {{1}}" for name in ("add", "sub", "mul", "div")},
+    "fsum": "fadd reassoc nsz double {0}, {1}",  # its terms may be added in any order, and so several at a time
     **{f"f{name}": f"call double @{name}({', '.join(['double {}'] * n)})" for name, n in _LIBRARY.items()},
 }
 _RESULT = "{i64, i1}"  # the value, and whether the function has stopped

@@ -2,7 +2,7 @@
 
 from . import layout as L
 from .layout import M, Stop
-from .numbers import mix, order, real
+from .numbers import order, real
 
 
 def claim(region: int, words: int) -> int:
@@ -30,16 +30,17 @@ def made(start: int) -> int:
 
 def interned(start: int, count: int) -> int:
     digest = count
-    for n in range(count):
-        digest = (digest ^ digest >> 32) * L.GOLDEN + M[start + n]
-    bucket = M[L.BUCKETS] + 2 * (mix(digest) & M[L.MASK])
+    for n in range(count):  # no term waits for another
+        term = (M[start + n] ^ M[start + n] >> 32 ^ n * L.FACTOR_1) * L.GOLDEN
+        digest += term ^ term >> 32
+    bucket = M[L.BUCKETS] + 2 * (digest * L.GOLDEN >> 32 & M[L.MASK])
     found = M[bucket]
     while found:
         if M[found] == count:
-            same = 0
-            while same < count and M[found + 1 + same] == M[start + same]:
-                same += 1
-            if same == count:
+            differs = 0
+            for n in range(count):
+                differs |= M[found + 1 + n] ^ M[start + n]
+            if not differs:
                 return found
         found = M[found - 1]
     found = claim(L.HEAP, count + 2) + 1
@@ -154,9 +155,12 @@ def concatenated(a: int, b: int) -> int:
     return made(start)
 
 
-def span(low: int, high: int) -> int:
+def listable(low: int, high: int) -> None:
     if high - low >= L.MAX_ELEMENTS:
         raise Stop(L.UNFIT)
+
+
+def span(low: int, high: int) -> int:
     start = M[L.STACK]
     for n in range(low, high + 1):
         push(n)

@@ -93,8 +93,12 @@ def modes(cell: int) -> int:
 def resolve(start: int) -> None:
     """Gives each cell that the log updates from `start` on its pending value."""
     M[L.STAMP] += L.MODES + 1
+    stamp, sums = M[L.STAMP], 0
     for entry in range(start, M[L.LOG], 3):
         cell, value, mode = M[entry], M[entry + 1], M[entry + 2]
+        if M[cell + L.MARK] < stamp and mode != L.ACCUMULATE:
+            M[cell + L.PENDING], M[cell + L.MARK] = value, stamp | mode
+            continue
         earlier = modes(cell)
         if earlier & mode == L.INCREMENT and M[L.NO_LOST_UPDATES + L.WATCHED]:
             blame(L.NO_LOST_UPDATES)
@@ -107,9 +111,10 @@ def resolve(start: int) -> None:
         if mode == L.ACCUMULATE:
             total = M[cell + L.PENDING] if earlier else fetch(cell)
             require(total != L.UNDEF)
+            sums = 1
             value = finite(fadd(total, value)) if M[M[cell + L.OWNER] + L.IS_REAL] else fitting(total + value)
-        M[cell + L.PENDING], M[cell + L.MARK] = value, M[L.STAMP] | earlier | mode
-    for entry in range(start, M[L.LOG], 3):
+        M[cell + L.PENDING], M[cell + L.MARK] = value, stamp | earlier | mode
+    for entry in range(start, M[L.LOG] if sums else start, 3):
         if M[entry + 2] == L.ACCUMULATE:
             slot, total = M[M[entry] + L.OWNER], M[M[entry] + L.PENDING]
             require(M[slot + L.LOW] <= total <= M[slot + L.HIGH])

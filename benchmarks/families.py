@@ -4,20 +4,17 @@ Needs minisom and artlib. The exit status is 1 if a peer does not learn the weig
 """
 
 import argparse
-import os
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import artlib
 import numpy as np
+from learners import Compiled, print_table
 from minisom import MiniSom
 
 import namcheck
-from namcheck.asm.arithmetic import FLOATS
-from namcheck.simulation.choice import learner_for
 from namcheck.spec import Setup
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -39,19 +36,15 @@ def seconds(work, *arguments, **options):
     return time.perf_counter() - start
 
 
-class Compiled:
-    """A new learner, which watches all properties. It learns the first row at once, so that compiling is not timed."""
+def started(setup, features, targets):
+    """It has learnt the first row, so that compiling is not timed."""
+    ours = Compiled(setup)
+    ours.train(features[:1], targets[:1])
+    return ours
 
-    def __init__(self, instance, features, targets):
-        self.learner = learner_for(instance, FLOATS, 0, "compiled", 1, None, lambda _: None)
-        self.data = features, targets
-        self.learner.train(*self.data, np.arange(1), 1, 1)
 
-    def train(self):
-        return seconds(self.learner.train, *self.data, np.arange(1, len(self.data[0])), 1, 1)
-
-    def values(self, name):
-        return np.array([value for _, value in sorted(self.learner.snapshot().values[name].items())])
+def array(ours, name):
+    return np.array(list(ours.stored(name).values()))
 
 
 def row(title, peer, rows, rounds):
@@ -71,17 +64,17 @@ def som(name, copies, side, runs):
     count, inputs = features.shape
     title, rounds = f"`som`, {name}, {side} by {side} cells", []
     settings = {"eta": 0.5, "sigma": 2, "halfLife": count / 2}
-    instance = Setup(namcheck.load("som"), f"grid({inputs}, {side}, {side})", settings).instance
+    setup = Setup(namcheck.load("som"), f"grid({inputs}, {side}, {side})", settings)
     for _ in range(runs):
-        ours, peer = Compiled(instance, features, np.zeros((count, 0))), MiniSom(side, side, inputs, 2, 0.5)
-        peer.get_weights()[:] = ours.values("weight").reshape(side, side, inputs)
+        ours, peer = started(setup, features, features[:, :0]), MiniSom(side, side, inputs, 2, 0.5)
+        peer.get_weights()[:] = array(ours, "weight").reshape(side, side, inputs)
 
         def train(peer):
             for step in range(1, count):
                 peer.update(features[step], peer.winner(features[step]), step, count)
 
-        rounds.append((ours.train(), seconds(train, peer)))
-        agree(title, ours.values("weight"), peer.get_weights())
+        rounds.append((seconds(ours.train, features[1:], features[1:, :0]), seconds(train, peer)))
+        agree(title, array(ours, "weight"), peer.get_weights())
     yield row(title, "MiniSom", count, rounds)
 
 
@@ -89,7 +82,7 @@ def artmap(name, copies, capacity, runs):
     features, classes = dataset(name, copies)
     (count, inputs), targets = features.shape, np.eye(classes.max() + 1)[classes]
     title, coded = f"`artmap`, {name}", np.hstack([features, 1 - features])
-    instance = Setup(namcheck.load("artmap"), f"categories({inputs}, {targets.shape[1]}, {capacity})", {}).instance
+    setup = Setup(namcheck.load("artmap"), f"categories({inputs}, {targets.shape[1]}, {capacity})", {})
     peers = {
         "artlib, `SimpleARTMAP`": lambda: artlib.SimpleARTMAP(artlib.FuzzyART(0.75, 0.001, 1.0)),
         "artlib, `FuzzyARTMAP` in C++": lambda: artlib.FuzzyARTMAP(0.75, 0.001, 1.0),
@@ -98,9 +91,9 @@ def artmap(name, copies, capacity, runs):
         new().fit(coded[:20], classes[:20])  # it compiles too
         rounds = []
         for _ in range(runs):
-            ours, peer = Compiled(instance, features, targets), new()
-            rounds.append((ours.train(), seconds(peer.fit, coded, classes)))
-            agree(f"{title}, {label}", ours.values("w"), peer.module_a.W)
+            ours, peer = started(setup, features, targets), new()
+            rounds.append((seconds(ours.train, features[1:], targets[1:]), seconds(peer.fit, coded, classes)))
+            agree(f"{title}, {label}", array(ours, "w"), peer.module_a.W)
         yield row(title, label, count, rounds)
 
 
@@ -111,10 +104,7 @@ def main():
     header = ["Workload", "Rows a second", "Peer", "Peer, rows a second", "Ratio", "Target", "Met"]
     tables = [som("iris", 40, 8, runs), som("digits", 1, 10, runs)]
     tables += [artmap("iris", 20, 30, runs), artmap("digits", 1, 450, runs)]
-    with tempfile.TemporaryDirectory() as os.environ["NAMCHECK_CACHE"]:
-        for table in ([header, ["---"] * len(header)], *tables):
-            for cells in table:
-                print(f"| {' | '.join(cells)} |", flush=True)
+    print_table(header, *tables)
 
 
 if __name__ == "__main__":

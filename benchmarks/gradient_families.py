@@ -4,10 +4,8 @@ Needs torch. The exit status is 1 if the weights then differ by more than roundi
 """
 
 import argparse
-import os
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -16,11 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from learners import Compiled, print_table
 from torch.nn import functional
 
 import namcheck
-from namcheck.asm.arithmetic import FLOATS
-from namcheck.simulation.choice import learner_for
 from namcheck.spec import Setup
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -104,37 +101,17 @@ def read(name):
     return table[:, :-1].astype(float) / (16 if name == "digits" else 1), np.eye(len(names))[classes]
 
 
-class Compiled:
-    """A spec's learner, which watches all properties. `seconds` is what building and compiling took."""
-
-    def __init__(self, family, batch, data):
-        start, self.batch, self.is_layered = time.perf_counter(), batch, family.model is mlp
-        self.setup = Setup(namcheck.load(family.spec), family.network, {"eta": ETA, **dict(family.settings)})
-        self.learner = learner_for(self.setup.instance, FLOATS, 0, "compiled", 1, None, lambda _: None)
-        self.owned = list(self.setup.watched(["{u for u in owners}", "[weight(u) for u in owners]"]).values())
-        self.first = self.weights()
-        self.train(*data)
-        self.seconds = time.perf_counter() - start
-
-    def train(self, features, targets):
-        self.learner.train(features, targets, np.arange(len(features)), self.batch, 1)
-
-    def weights(self):
-        """An array for each family of synapses, or each layer of an mlp. A shared weight is in it once."""
-        instance, found = self.setup.instance, {}
-        kind = instance.machine.definitions["weight"].parameters[0].type
-        units, values = self.learner.values(self.owned)
-        for unit, value in zip(sorted(units), values, strict=True):
-            name, _, indices = instance.show(unit, kind).rstrip("]").partition("[")
-            place = tuple(map(int, indices.split(",")))
-            name, place = (f"{name}{place[0]}", place[1:]) if self.is_layered else (name, place)
-            found.setdefault(name, {})[place] = value
-        return {
-            name: np.reshape(
-                [part[place] for place in sorted(part)], [len({*axis}) for axis in zip(*part, strict=True)]
-            )
-            for name, part in found.items()
-        }
+def arrays(ours, family):
+    """An array for each family of synapses, or each layer of an mlp. A shared weight is in it once."""
+    found = {}
+    for unit, value in zip(*ours.watched(), strict=True):
+        name, place = ours.place(unit)
+        name, place = (f"{name}{place[0]}", place[1:]) if family.model is mlp else (name, place)
+        found.setdefault(name, {})[place] = value
+    return {
+        name: np.reshape([part[place] for place in sorted(part)], [len({*axis}) for axis in zip(*part, strict=True)])
+        for name, part in found.items()
+    }
 
 
 def in_torch(family, first, batch):
@@ -170,10 +147,13 @@ def cells(spec, network, batch, gap, seconds, rounds):
 
 def compare(family, batch, runs):
     data = [it[:ROWS] for it in read(family.data)]
-    ours = Compiled(family, batch, data)
-    weights, peer = in_torch(family, ours.first, batch)
+    setup = Setup(namcheck.load(family.spec), family.network, {"eta": ETA, **dict(family.settings)})
+    ours = Compiled(setup, batch, ["[u for u in owners]", "[weight(u) for u in owners]"])
+    first = arrays(ours, family)
+    ours.train(*data)
+    weights, peer = in_torch(family, first, batch)
     peer(*data)
-    gap = max(abs(values - weights[name].detach().numpy()).max() for name, values in ours.weights().items())
+    gap = max(abs(values - weights[name].detach().numpy()).max() for name, values in arrays(ours, family).items())
     # Round by round, so that a change in the machine's load falls on both.
     rounds = [(rate(ours.train, data), rate(peer, data)) for _ in range(runs)]
     return cells(family.spec, family.network, batch, gap, ours.seconds, rounds)
@@ -185,16 +165,14 @@ def compare_cascade(runs):
     data, epochs, network = (table[:, :-1], table[:, -1:]), 5 * PATIENCE, "cascade(4,2)"
     setup = Setup(namcheck.load("cascade"), network, {"eta": CASCADE_ETA, "patience": PATIENCE, "tolerance": 0})
     kind = setup.instance.machine.definitions["weight"].parameters[0].type
-    watched = list(setup.watched(["[u for u in Synapse]", "[weight(u) for u in Synapse]"]).values())
 
     def in_namcheck():
-        start = time.perf_counter()
-        learner = learner_for(setup.instance, FLOATS, 0, "compiled", 1, None, lambda _: None)
-        first = {setup.instance.show(unit, kind): it for unit, it in zip(*learner.values(watched), strict=True)}
-        learner.train(*data, np.arange(16), 16, 1)
-        ready = time.perf_counter()
-        learner.train(*data, np.tile(np.arange(16), epochs - 1), 16, 2)
-        return ready - start, 16 * (epochs - 1) / (time.perf_counter() - ready), first, learner.predict(*data)[0]
+        ours = Compiled(setup, 16, ["[u for u in Synapse]", "[weight(u) for u in Synapse]"])
+        first = {setup.instance.show(unit, kind): it for unit, it in zip(*ours.watched(), strict=True)}
+        ours.train(*data)
+        rows, start = [np.tile(it, (epochs - 1, 1)) for it in data], time.perf_counter()
+        ours.train(*rows)
+        return ours.seconds, len(rows[0]) / (time.perf_counter() - start), first, ours.learner.predict(*data)[0]
 
     def in_torch(first):
         def part(prefix):
@@ -218,22 +196,9 @@ def main():
     parser.add_argument("--only", default="", help="only specs with this in their names")
     options = parser.parse_args()
     torch.set_num_threads(1)  # more only slow it at these sizes
-    header = [
-        "Workload",
-        "Batch",
-        "Difference",
-        "Compiling",
-        "Rows a second",
-        "PyTorch",
-        "Ratio",
-        "Twice as fast",
-    ]
-    print(f"| {' | '.join(header)} |\n|{' --- |' * len(header)}")
-    with tempfile.TemporaryDirectory() as os.environ["NAMCHECK_CACHE"]:
-        for family in (it for it in FAMILIES if options.only in it.spec):
-            print(f"| {' | '.join(compare(family, options.batch, options.runs))} |", flush=True)
-        if options.only in "cascade":
-            print(f"| {' | '.join(compare_cascade(options.runs))} |")
+    header = ["Workload", "Batch", "Difference", "Compiling", "Rows a second", "PyTorch", "Ratio", "Twice as fast"]
+    families = (compare(it, options.batch, options.runs) for it in FAMILIES if options.only in it.spec)
+    print_table(header, families, map(compare_cascade, [options.runs] * (options.only in "cascade")))
 
 
 if __name__ == "__main__":

@@ -4,20 +4,17 @@ Needs torch and dwave-samplers. The exit status is 1 if a peer does not learn wh
 """
 
 import argparse
-import os
 import statistics
 import sys
-import tempfile
 import time
 from itertools import pairwise
 
 import numpy as np
 import torch
 from dwave.samplers import SimulatedAnnealingSampler
+from learners import Compiled, print_table
 
 import namcheck
-from namcheck.asm.arithmetic import FLOATS
-from namcheck.simulation.choice import learner_for
 from namcheck.spec import Setup
 
 ETA, SECONDS = 0.05, 0.4
@@ -34,32 +31,18 @@ override rule updateWeight(u: Synapse) =
 NEURONS, SWEEPS = 100, 200
 
 
-class Compiled:
-    """A spec's learner, which watches all properties. `seconds` is what building and compiling took."""
+def compiled(text, network, settings, batch):
+    ours = Compiled(Setup(namcheck.loads(text), network, settings), batch)
+    ours.train(*(np.zeros((2 * batch, ours.learner.curriculum.widths[part])) for part in ("features", "targets")))
+    return ours
 
-    def __init__(self, text, network, settings, batch):
-        start = time.perf_counter()
-        self.instance = Setup(namcheck.loads(text), network, settings).instance
-        self.learner = learner_for(self.instance, FLOATS, 0, "compiled", 1, None, lambda _: None)
-        self.batch, widths = batch, self.learner.curriculum.widths
-        self.train(np.zeros((2 * batch, widths["features"])), np.zeros((2 * batch, widths["targets"])))
-        self.seconds = time.perf_counter() - start
 
-    def train(self, features, targets):
-        return self.learner.train(features, targets, np.arange(len(features)), self.batch, 1)
-
-    def weights(self):
-        """By the name of the family, and the indices in it."""
-        kind = self.instance.machine.definitions["weight"].parameters[0].type
-        for (unit,), weight in self.learner.snapshot().values["weight"].items():
-            family, _, indices = self.instance.show(unit, kind).rstrip("]").partition("[")
-            yield family, tuple(map(int, indices.split(","))), weight
-
-    def layers(self, widths):
-        layers = [{"synapse": np.zeros(shape), "bias": np.zeros(shape[1])} for shape in pairwise(widths)]
-        for family, (layer, *place), weight in self.weights():
-            layers[layer][family][tuple(place)] = weight
-        return [(layer["synapse"], layer["bias"]) for layer in layers]
+def layers_of(ours, widths):
+    layers = [{"synapse": np.zeros(shape), "bias": np.zeros(shape[1])} for shape in pairwise(widths)]
+    for unit, weight in ours.stored("weight").items():
+        family, (layer, *place) = ours.place(unit)
+        layers[layer][family][tuple(place)] = weight
+    return [(layer["synapse"], layer["bias"]) for layer in layers]
 
 
 def in_numpy(layers, batch):
@@ -132,12 +115,12 @@ def backprop(widths, batch, runs):
     network, draw = f"mlp({','.join(map(str, widths))})", np.random.default_rng(0)
     count = 32 * min(4096, 100_000 // widths[0])
     data = draw.normal(0, widths[0] ** -0.5, (count, widths[0])), draw.random((count, widths[-1]))
-    ours = Compiled("use backprop", network, {"eta": ETA}, batch)
-    trainers = [ours.train, *(peer(ours.layers(widths), batch) for peer in (in_torch, in_numpy))]
+    ours = compiled("use backprop", network, {"eta": ETA}, batch)
+    trainers = [ours.train, *(peer(layers_of(ours, widths), batch) for peer in (in_torch, in_numpy))]
     losses = [train(*(it[:256] for it in data)) for train in trainers]
     if not np.allclose(losses, losses[0], rtol=1e-9):
         sys.exit(f"{network}: the losses differ: {losses}")
-    momentum = Compiled(MOMENTUM, network, {"eta": ETA / 10}, batch)
+    momentum = compiled(MOMENTUM, network, {"eta": ETA / 10}, batch)
     rate, by_torch, by_numpy, with_momentum = rates([*trainers, momentum.train], data, runs)
     title = f"`{network}`, " + ("online" if batch == 1 else f"batches of {batch}")
     yield row(title, ours, rate, "PyTorch", by_torch, NETWORKS[widths] if batch == 1 else 1.5)
@@ -151,8 +134,9 @@ def gibbs(scale, runs):
     Weights are uniform within ±scale at β = 1. The peer works only when a neuron flips, so large weights suit it.
     """
     settings = {"T": 1 / scale, "epsilon": 0, "burnIn": SWEEPS - 1, "samples": 1}
-    ours = Compiled("use boltzmann", f"full(1, hidden = {NEURONS - 1})", settings, 1)
-    couplings = {(i, j): -weight * scale for _, (i, j), weight in ours.weights() if i < j}
+    ours = compiled("use boltzmann", f"full(1, hidden = {NEURONS - 1})", settings, 1)
+    weights = {ours.place(unit)[1]: weight for unit, weight in ours.stored("weight").items()}
+    couplings = {(i, j): -weight * scale for (i, j), weight in weights.items() if i < j}
     sampler, updates = SimulatedAnnealingSampler(), SWEEPS * (2 * NEURONS - 1)
 
     def peer(features, _):
@@ -171,10 +155,7 @@ def main():
     runs = parser.parse_args().runs
     header = ["Workload", "Per second", "Compiling", "Peer", "Peer, per second", "Ratio", "Target", "Met"]
     tables = [backprop(widths, batch, runs) for batch in (1, 32) for widths in NETWORKS]
-    with tempfile.TemporaryDirectory() as os.environ["NAMCHECK_CACHE"]:
-        for table in ([header, ["---"] * len(header)], *tables, *(gibbs(scale, runs) for scale in (0.1, 1))):
-            for cells in table:
-                print(f"| {' | '.join(cells)} |", flush=True)
+    print_table(header, *tables, *(gibbs(scale, runs) for scale in (0.1, 1)))
 
 
 if __name__ == "__main__":

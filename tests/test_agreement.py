@@ -1,7 +1,6 @@
 """The engines and the specialised program agree with the reference interpreter."""
 
 import time
-from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -21,11 +20,12 @@ from namcheck.asm.evaluator import State
 from namcheck.asm.machine import DYNAMIC, Role
 from namcheck.asm.odometer import Odometer
 from namcheck.asm.run import Run
-from namcheck.asm.source import InputError, Source
-from namcheck.engines.findings import Aim, Found, Goal, Job, Never, NotWithin, Obstacle, goals_of
-from namcheck.engines.strategy import engines_for
-from namcheck.engines.workers import Workers
-from namcheck.language.parse_declarations import parse_expression
+from namcheck.asm.source import InputError
+from namcheck.asm.types import REAL as REAL_TYPE
+from namcheck.engines.bmc import bounded_search
+from namcheck.engines.findings import Aim, Found, Goal, Never, NotWithin, Obstacle, goals_of, job_for
+from namcheck.engines.unbounded import unbounded
+from namcheck.engines.workers import run_alone
 from namcheck.simulation.seeded import SeededWorld
 from namcheck.spec import Setup
 from namcheck.symbolic.executor import Executor
@@ -40,7 +40,7 @@ from namcheck.symbolic.z3_backend import NoModel, query
 DEPTH = 4
 SEARCH_DEPTH = 8  # deeper than the engines look, to catch more false proofs
 SEARCH_RUNS = 600
-ENGINE_SECONDS = {"bmc": 1, "induction": 0.3}  # running out of them leaves goals open, which fails no test
+ENGINE_SECONDS = {bounded_search: 1, unbounded: 0.3}  # running out of them leaves goals open, which fails no test
 SAMPLES = {BOOL: [False, True], INT: range(-3, 4), REAL: [0, 1, -2, *(Fraction(n, 4) for n in (-6, -2, 1, 2, 3, 10))]}
 
 
@@ -60,7 +60,10 @@ def instance_of(text):
 
 
 class ListingWorld:
-    """Gives every answer in turn. `lasting` holds those that later steps may ask for again."""
+    """Gives every answer in turn. `lasting` holds those that later steps may ask for again.
+
+    Of the numbers it gives only a few, so the runs of a machine that is not `finite` are a sample.
+    """
 
     def __init__(self, instance, odometer, lasting):
         self.instance, self.odometer, self.lasting, self.passing = instance, odometer, dict(lasting), {}
@@ -75,7 +78,11 @@ class ListingWorld:
 
     def free(self, function, arguments, time):
         lasts = function.role is not Role.MONITORED or (time == 0 and function.name in self.read_at_first)
-        return self.answer((function.name, arguments, time), self.instance.members(function.type), lasts)
+        if self.instance.count(function.type) > 1000:
+            options = [1, Fraction(-1, 2), 0] if function.type == REAL_TYPE else [1, -2, 0]
+        else:
+            options = self.instance.members(function.type)
+        return self.answer((function.name, arguments, time), options, lasts)
 
     def draw(self, time, path):
         return self.answer((time, path), [Fraction(1, 4), Fraction(3, 4)], lasts=path[0] != "")
@@ -93,7 +100,7 @@ class Node(NamedTuple):
 class Search:
     """Breadth first. `met` gives the fewest steps to each goal, and is complete up to `depth` steps."""
 
-    def __init__(self, instance):
+    def __init__(self, instance, finite=True):
         self.instance, self.met, self.depth, self.started = instance, {}, -1, False
         self.states = {}
         self.properties = instance.machine.properties.values()
@@ -108,7 +115,7 @@ class Search:
                         following[successor] = self.states[successor.values] = None
                     if (runs := runs + 1) > SEARCH_RUNS:
                         return
-            layer, self.depth = following, steps
+            layer, self.depth = following, steps if finite else -1
 
     def meet(self, property, aim, steps):
         goal = Goal(property.name, aim)
@@ -158,41 +165,58 @@ def with_deep_targets(text):
     return text
 
 
-def findings(setup, engine):
-    def read(text, type):
-        return setup.checker.expect(parse_expression(Source("inferred", text)), type, {})
-
-    instance = setup.instance
-    stated = [property for property in instance.machine.properties.values() if property.form != "lemma"]
-    goals = [goal for property in stated for goal in goals_of(property)]
-    job = Job("spec.nam", instance, goals, DEPTH, deepen=True, read=read)
-    deadline = time.monotonic() + ENGINE_SECONDS[engine]
-    with Workers(job, {engine: engines_for(job, "auto", False, False)[engine]}) as workers:
-        while workers.running and (left := deadline - time.monotonic()) > 0:
-            yield from workers.findings(left)
-
-
-def compare_engines(text):
+def job_of(text, **options):
     setup = Setup(namcheck.loads(text))
-    search, found = Search(setup.instance), defaultdict(list)
-    for engine in ENGINE_SECONDS:
-        try:
-            found[engine] += findings(setup, engine)
-        except InputError as error:
-            assert "no initial state" in str(error) and not search.started
-            break
-        assert search.started or search.depth < 0 or all(isinstance(it, Obstacle) for it in found[engine])
-        for finding in found[engine]:
-            match finding:
-                case Never(goal):
-                    search.confirm_none(goal)
-                case NotWithin(goal, depth):
-                    search.confirm_none(goal, depth)
-                case Found(goal, steps, shortest=True):
-                    search.confirm(goal, steps)
-                case Obstacle(_, reason):
-                    assert "replay" not in reason and "died" not in reason, finding
-    return search, found
+    names = [it.name for it in setup.instance.machine.properties.values() if it.form != "lemma"]
+    return job_for(setup, names, **options)
+
+
+def judged(search, findings):
+    """The findings, each held to the search."""
+    try:
+        findings = list(findings)
+    except InputError as error:
+        assert "no initial state" in str(error) and not search.started
+        return []
+    assert search.started or search.depth < 0 or all(isinstance(it, Obstacle) for it in findings)
+    for finding in findings:
+        match finding:
+            case Never(goal):
+                search.confirm_none(goal)
+            case NotWithin(goal, depth):
+                search.confirm_none(goal, depth)
+            case Found(goal, steps, shortest=True):
+                search.confirm(goal, steps)
+            case Obstacle(_, reason):
+                assert not any(word in reason for word in ("replay", "report", "died")), finding
+    return findings
+
+
+def compare_engines(text, engines=ENGINE_SECONDS, finite=True):
+    """Returns what each engine found. They are held to one another too, as they may see further than the search."""
+    job = job_of(text, depth=DEPTH, deepen=True)
+    search = Search(job.instance, finite)
+    found = {it: judged(search, run_alone(it, job, time.monotonic() + seconds)) for it, seconds in engines.items()}
+    runs = [it for it in chain(*found.values()) if isinstance(it, Found)]
+    for claim in chain(*found.values()):
+        for run in (run for run in runs if isinstance(claim, Never | NotWithin) and run.goal == claim.goal):
+            assert isinstance(claim, NotWithin) and claim.depth < run.steps, (claim, run.explanation)
+    return found
+
+
+def compare_verdicts(spec, **options):
+    """Returns the results, unless the machine has no first state."""
+    search = Search(instance := Setup(spec).instance)
+    results = namcheck.check(spec, **options).results if search.started else []
+    for result in results:
+        goals = goals_of(instance.machine.properties[result.property])
+        assert "replay" not in (result.reason or "")
+        if result.shortest and result.steps <= search.depth:
+            assert result.steps in map(search.met.get, goals)
+        elif result.steps is None and result.verdict != "unknown":
+            for goal in goals[-1:] if result.verdict == "violated" else goals:
+                search.confirm_none(goal, SEARCH_DEPTH if result.depth is None else result.depth)
+    return results
 
 
 @examples(12)
@@ -204,17 +228,7 @@ def test_engines_agree_with_exhaustive_search(text):
 @examples(4)
 @given(machines())
 def test_verdicts_agree_with_exhaustive_search(text):
-    search = Search(instance := instance_of(text))
-    if not search.started:
-        return
-    for result in namcheck.check(namcheck.loads(text), depth=DEPTH, timeout=1).results:
-        goals = goals_of(instance.machine.properties[result.property])
-        assert "replay" not in (result.reason or "")
-        if result.shortest and result.steps <= search.depth:
-            assert result.steps in map(search.met.get, goals)
-        elif result.steps is None and result.verdict != "unknown":
-            for goal in goals[-1:] if result.verdict == "violated" else goals:
-                search.confirm_none(goal, SEARCH_DEPTH if result.depth is None else result.depth)
+    compare_verdicts(namcheck.loads(text), depth=DEPTH, timeout=1)
 
 
 def outcomes(executor, steps, perform=lambda action: action()):

@@ -1,7 +1,6 @@
 """Comparisons agree with an exhaustive search, which runs the two specs apart and knows nothing of their product."""
 
 import itertools
-import os
 import re
 from random import Random
 
@@ -18,7 +17,7 @@ from namcheck.asm.odometer import Odometer
 from namcheck.asm.operators import find_cycle
 from namcheck.asm.run import Run
 
-SEEDS = int(os.environ.get("COMPARE_SEEDS", 16))
+SEEDS = 16
 DEPTH, SEARCH_DEPTH, SEARCH_RUNS = 4, 8, 500
 UNSUITED = re.compile(r"^(ghost|(controlled|interaction) .*(Box|set\[(int|real)|list\[(int|R|list)))", re.MULTILINE)
 EDITS = {" + ": " - ", " - ": " + ", "true": "false", " <= ": " < ", " and ": " or ", "min(": "max(", "% 3": "% 2"}
@@ -107,11 +106,10 @@ def compare(*texts, **options):
         pytest.skip("the assumptions contradict one another")
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_verdicts_agree_with_exhaustive_search(seed):
+def compare_with_an_edit(seed, timeout=0.7):
     text, random = machine(seed)
     texts, waits = (text, edited(text, random)), "boundary" in text and random.random() < 0.8
-    report = compare(*texts, when=None if waits else "true", timeout=0.7)
+    report = compare(*texts, when=None if waits else "true", timeout=timeout)
     search = Search([instance_of(it) for it in texts], waits)
     if waits and report["readyTogether"].verdict == "proved":
         assert not find_cycle(search.waiting)
@@ -124,10 +122,21 @@ def test_verdicts_agree_with_exhaustive_search(seed):
             assert least is None or least > result.depth
         elif result.verdict == "violated" and result.shortest:
             assert least == result.steps or (least is None and search.depth < result.steps)
+    return report.results
+
+
+def compare_with_a_copy(seed, timeout=0.7):
+    text, _ = machine(seed)
+    results = compare(text, text + "static spare: int = 0", timeout=timeout).results
+    assert not [it for it in results if it.verdict == "violated" or "does not replay" in (it.reason or "")]
+    return results
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_verdicts_agree_with_exhaustive_search(seed):
+    compare_with_an_edit(seed)
 
 
 @pytest.mark.parametrize("seed", range(1000, 1000 + SEEDS // 2))
 def test_no_machine_differs_from_its_copy(seed):
-    text, _ = machine(seed)
-    for result in compare(text, text + "static spare: int = 0", timeout=0.7).results:
-        assert result.verdict != "violated" and "does not replay" not in (result.reason or "")
+    compare_with_a_copy(seed)

@@ -244,10 +244,10 @@ def findings(engine, job, seconds):
     return found
 
 
-def compare(text, networks):
+def compare(text, networks, patience=1):
     """Returns what was proved."""
     job = job_of(namcheck.loads(text), all_networks=True)
-    proved = [it.goal for it in findings(prove, job, PROOF_SECONDS) if isinstance(it, Never)]
+    proved = [it.goal for it in findings(prove, job, patience * PROOF_SECONDS) if isinstance(it, Never)]
     searches = [(smallest_network, job)]
     for network in networks if proved else ():
         try:
@@ -255,7 +255,7 @@ def compare(text, networks):
         except namcheck.InputError as error:
             assert "does not admit" in str(error)
     for search in searches:
-        for finding in findings(*search, SEARCH_SECONDS):
+        for finding in findings(*search, patience * SEARCH_SECONDS):
             assert not (isinstance(finding, Found) and finding.goal in proved), (finding.explanation, text)
     return proved
 

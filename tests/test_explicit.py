@@ -5,24 +5,18 @@ from random import Random
 
 import pytest
 from machines import Writer
-from test_agreement import Search, with_deep_targets
+from test_agreement import Search, job_of, judged, with_deep_targets
 
 import namcheck
 from namcheck.asm.source import InputError
 from namcheck.engines import compiled
 from namcheck.engines.board import Board
-from namcheck.engines.findings import Aim, Found, Goal, Never, NotWithin, Obstacle, Stage, job_for
+from namcheck.engines.findings import Aim, Found, Goal, Never, NotWithin, Stage, job_for
 from namcheck.spec import Setup
 
 
-def job_of(text, **options):
-    setup = Setup(namcheck.loads(text))
-    names = [it.name for it in setup.instance.machine.properties.values() if it.form != "lemma"]
-    return job_for(setup, names, **options)
-
-
 def searched(job):
-    return list(compiled.assignments(job, alone=True)["explicit"].task(job, lambda _: True))
+    return compiled.assignments(job, alone=True)["explicit"].task(job, lambda _: True)
 
 
 def results(text, **options):
@@ -52,21 +46,7 @@ def finite_machine(seed):
 
 def compare(text):
     job = job_of(text)
-    search = Search(job.instance)
-    try:
-        findings = searched(job)
-    except InputError as error:
-        assert "no initial state" in str(error) and not search.started
-        return []
-    for finding in findings:
-        match finding:
-            case Never(goal):
-                search.confirm_none(goal)
-            case Found(goal, steps, shortest=True):
-                search.confirm(goal, steps)
-            case Obstacle(_, reason):
-                assert "report" not in reason, finding
-    return findings
+    return judged(Search(job.instance), searched(job))
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 5, 6])

@@ -5,7 +5,6 @@ A loss is differentiated forwards on fractions and floats, and a sampler gets it
 
 import itertools
 import math
-import os
 import random
 from fractions import Fraction
 
@@ -16,8 +15,7 @@ from namcheck.api.common import set_up
 from namcheck.engines.algebra.engine import algebra
 from namcheck.engines.findings import Found, Never, job_for
 
-FIRST, COUNT = (int(it) for it in os.environ.get("NAMCHECK_LEARNING_SEEDS", "0,25").split(","))
-SEEDS = range(FIRST, FIRST + COUNT)
+SEEDS = range(25)
 
 
 def verdict(text, depth):

@@ -8,7 +8,7 @@ import pytest
 import namcheck
 from namcheck.api.common import set_up
 from namcheck.engines.algebra.engine import algebra
-from namcheck.engines.findings import Never, job_for
+from namcheck.engines.findings import Found, Never, job_for
 
 AGREE = "state(neuron[0]) == state(neuron[1])"
 
@@ -375,3 +375,17 @@ distribution p:
 def test_a_rounded_logarithm_has_too_many_outcomes():
     result = kept(DIE % ("let r = random() in x := if r == 0 then 0 else min(2, floor(-log(r)))", "1"), depth=1)
     assert result.verdict == "unknown" and "time ran out" not in result.reason
+
+
+@pytest.mark.parametrize("loop", ["v in {s}", "v in s..s", "v in 0..1 with v == s"])
+@pytest.mark.parametrize(("new", "is_kept"), [("1 - s", True), ("1", False)])
+def test_a_choice_does_not_depend_on_the_round_that_a_sampled_value_selects(loop, new, is_kept):
+    text = f"""controlled s: 0..1 = 0
+rule main = forall {loop} do choose c in bool do if not c then s := {new}
+distribution kept:
+  over s
+  proportional to 1
+  when s * s == s
+"""
+    job = job_for(set_up(namcheck.loads(text), None, None), ["kept"], depth=2)
+    assert any(isinstance(it, Found) for it in algebra(job, lambda _: True)) is not is_kept

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .arithmetic import EXACT, differ
-from .chances import Configuration, Sampler
+from .chances import Choices, Configuration, Sampler
 from .evaluator import Frame, IllDefined, State
 from .exact import Undecided
 from .interpreter import Step
@@ -48,7 +48,7 @@ def imbalance(run: Run, distribution: Distribution) -> Imbalance | None:
     state = run.states[-1]
     if not run.interpreter.defined(distribution.when, Frame(state)):
         return None
-    sampler = Sampler(distribution, run.interpreter, run.world.world)
+    sampler = Sampler(distribution, run.interpreter, Choices(run.world.world, run.world.choices))
     if sampler.density(state) < 0:
         raise IllDefined("is negative", distribution.density, Frame(state))
     varied = set(sampler.variables)

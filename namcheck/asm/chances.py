@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from .arithmetic import EXACT, Arithmetic
 from .evaluator import Evaluator, Frame, Path, State, World
@@ -27,6 +27,13 @@ NOT_COMPARED = (
 MAX_ROUNDED = 256
 
 Configuration = tuple[Value, ...]
+
+
+class Choices(NamedTuple):
+    """Those of one run: the world that answers them, and the paths at which they were `made`, by time."""
+
+    world: World
+    made: Mapping[int, Collection[Path]]
 
 
 def _refuse(*_: object) -> NoReturn:
@@ -104,11 +111,16 @@ def _holds_chance(value: Value) -> bool:
     return any(map(_holds_chance, value)) if isinstance(value, tuple | frozenset) else isinstance(value, _Chance)
 
 
+def _site(time: int, path: Path) -> tuple[int, Path]:
+    return time, tuple(part for part in path if isinstance(part, str))
+
+
 class _Dice:
     """The world of one way through a step. Without `choices`, each candidate is as likely as the others."""
 
-    def __init__(self, given: World, choices: bool) -> None:
-        self.free, self.given, self.choices = given.free, given, choices
+    def __init__(self, given: World, choices: Choices | None) -> None:
+        self.free, self.choices, made = given.free, choices, choices.made if choices else {}
+        self.rounds = {_site(time, path): path for time, paths in made.items() for path in paths}
         self.odometer, self.offered = Odometer(), dict[tuple[int, Path], Sequence[Value]]()
         self.ranges: dict[Path, tuple[Value, Value]] = {}  # in which the draws are known to lie
 
@@ -127,17 +139,19 @@ class _Dice:
         if not self.choices:
             self.ranges[path] = 0, Fraction(1, len(candidates))
             return candidates[self.odometer.ask(len(candidates))]
+        # Which rounds a loop has may depend on the variables. A choice may not, so other rounds take one that was made.
+        if path not in self.choices.made.get(time, ()):
+            path = self.rounds.setdefault(_site(time, path), path)
         if self.offered.setdefault((time, path), candidates) != candidates:
             raise Undecided("the candidates of a `choose` depend on the draws")
-        return self.given.choose(time, path, candidates)
+        return self.choices.world.choose(time, path, candidates)
 
 
 class Sampler(Interpreter):
     """Runs from any configuration of a distribution's variables. First and free values are those of `like`."""
 
-    def __init__(self, distribution: Distribution, like: Evaluator, choices: World | None) -> None:
-        self.like, self.dice = like, _Dice(choices or like.world, choices is not None)
-        self.dice.free = like.world.free
+    def __init__(self, distribution: Distribution, like: Evaluator, choices: Choices | None) -> None:
+        self.like, self.dice = like, _Dice(like.world, choices)
         super().__init__(
             like.instance.seen_by(*distribution.conditions, functions=distribution.over), _CHANCES, self.dice
         )

@@ -53,6 +53,8 @@ SLOW = real(
 )
 STUCK = whole("if {} then busy := not busy", "controlled busy: bool = false")
 RECORDS = "record R = {{v: real, on: bool}}; controlled w: list[R] = []; rule main = w := [R({}, {})]"
+HALTING = whole("n := min(n + 1, 3) / / if n == 2 then w := {}", "controlled w: int = 0; boundary n <= 1")
+ENUM = "enum E = p | {}; controlled e: E = p; rule main = skip"
 WAITING = {"when": "phase == 0"}
 
 CASES = {
@@ -132,6 +134,15 @@ CASES = {
         {"when": "not busy"},
         {"readyTogether": 2},
     ),
+    "overflows while it is stuck": (
+        whole("skip"),
+        whole("busy := true / / c += 1", "controlled busy: bool = false; controlled c: 0..2 = 0"),
+        {"when": "not busy", "engine": "bmc"},
+        {"agreement": "unknown", "endTogether": 2, "readyTogether": "bounded"},
+    ),
+    "both stay busy, and differ": (HALTING.format(1), HALTING.format(9), {}, differs("unknown")),
+    "both stay busy, and agree": (HALTING.format(1), HALTING.format("2 - 1"), {}, PROVED),
+    "enums of one name": (ENUM.format("q"), ENUM.format("r"), {"observe": "(a.e == a.p) == (b.e == b.p)"}, PROVED),
     "overflows": (whole("n += 1"), whole("n += 1").replace("int", "0..4"), {}, {"endTogether": 4}),
     "clashes": (whole("n += 1 / / if n == 2 then n := 0"), whole("n += 1"), {}, {"endTogether": 2}),
     "both end": (*(whole(it).replace("int", "0..4") for it in ("n += 1", "n := 1 + n")), {}, PROVED),
@@ -249,6 +260,11 @@ def test_engines(engine, twin, verdict):
 def test_mistakes_are_named(b, options, message):
     with pytest.raises(namcheck.InputError, match=message):
         compare(SUM, b, **options)
+
+
+def test_types_of_one_name_are_told_apart():
+    with pytest.raises(namcheck.InputError, match=r"expected a\.E, but `b\.e` is b\.E"):
+        compare(ENUM.format("q"), ENUM.format("r"), observe="a.e == b.e")
 
 
 def test_a_relation_does_not_skip_locations():

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ..asm.source import counted
 from ..asm.verdicts import Result, Verdict
 from ..engines.findings import Job, goals_of
 from ..engines.strategy import Decision, decide
 from ..engines.workers import Assignment
-from .product import AGREEMENT, COMPARED, END_TOGETHER, READY_TOGETHER, Product
+from .product import AGREEMENT, COMPARED, END_TOGETHER, READY_TOGETHER, RESUMED, Product
 from .proving import prove_agreement, prove_stepwise
 from .searching import FOR_THE_BOARD, review, shortest_difference
 
@@ -40,10 +41,17 @@ def decide_comparison(
     if READY_TOGETHER in results and results[READY_TOGETHER].verdict is Verdict.BOUNDED and engine == "auto":
         reason = "no run goes round while a side waits, but one that counts for ever has not been ruled out"
         results[READY_TOGETHER] = Result(READY_TOGETHER, Verdict.UNKNOWN, reason=f"{reason}; try a `lemma`")
+    if (lack := _lack_of_comparisons(results)) and results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
+        why = "; try another --when" if product.question.when else ", as they do not both reach their `boundary`"
+        results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=lack + why)
+    return replace(decision, results=[results[name] for name in _REPORTED if name in results])
+
+
+def _lack_of_comparisons(results: dict[str, Result]) -> str:
+    """Why an agreement would be empty, if it would."""
     if COMPARED in results and results[COMPARED].verdict is not Verdict.PROVED:
         certain = results[COMPARED].verdict is Verdict.VIOLATED
-        lack = f"{'no run' if certain else 'no run that was searched'} compares the sides after the start"
-        why = "; try another --when" if product.question.when else ", as they do not both reach their `boundary`"
-        if results[AGREEMENT].verdict in (Verdict.PROVED, Verdict.BOUNDED):
-            results[AGREEMENT] = Result(AGREEMENT, Verdict.UNKNOWN, reason=lack + why)
-    return replace(decision, results=[results[name] for name in _REPORTED if name in results])
+        return f"{'no run' if certain else 'no run that was searched'} compares the sides after the start"
+    if RESUMED in results and (steps := results[RESUMED].steps):
+        return f"the sides can differ after {counted(steps, 'step')} and never be compared again"
+    return ""

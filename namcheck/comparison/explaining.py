@@ -46,7 +46,7 @@ def _waiting(product: Product, run: Run, lasso: Lasso) -> list[str]:
     condition = product.relation.ready[late]
     return [
         f"{product.sides[_other(late)]} is ready {after(lasso.since)}, and {product.sides[late]} never is",
-        f"  all that decides it is {after(len(run.steps))} as it was {after(lasso.start)}, so it can loop for ever",
+        f"  all that decides it is {after(len(run.steps))} as it was {after(lasso.start)}, so it need never change",
         *listed("  with ", (it.text for it in facts(run.interpreter, [condition], Frame(run.states[-1])))),
     ]
 

@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 
 from ..asm.instance import Instance
-from ..asm.machine import BUILT_IN, ENVIRONMENT, STEP, STORED, Definition, Machine, Property, Role
+from ..asm.machine import BUILT_IN, DYNAMIC, ENVIRONMENT, STEP, STORED, Definition, Machine, Property, Role
 from ..asm.source import InputError
 from ..asm.syntax import (
     Apply,
@@ -24,7 +24,7 @@ from ..asm.syntax import (
     Variable,
     descendants,
 )
-from ..asm.types import BOOL, UNIT, Kind
+from ..asm.types import BOOL, UNIT, Domain, Kind, parts
 from .pairing import Pairing
 from .places import Places
 from .reading import Reader, for_all, members, parse
@@ -34,6 +34,7 @@ from .sides import LETTERS, A, B, Side
 
 AGREEMENT, END_TOGETHER, READY_TOGETHER = "agreement", "endTogether", "readyTogether"
 COMPARED = "compared"  # that the sides are compared at all, once they have moved
+RESUMED = "resumed"  # that they do not both stay unready for ever, which would hide a difference
 COMMON = "both"  # the part of a move or a step that belongs to neither side
 
 _STARTED = Apply("started.both", type=BOOL)
@@ -68,8 +69,11 @@ class Product:
         rests = conjunction(relation.boundaries.get(letter, relation.ready[letter]) for letter in LETTERS)
         machine.boundary = None if rests is TRUE else rests
         self.instance = replace(self.instance)  # with footprints of the finished machine
-        # A side that waits in vain may well count its steps, so only what readiness rests on has to repeat.
-        self.steering = self.instance.footprints.influences(self.instance.footprints.of(self.both_ready).reads)
+        # A side that waits in vain may well count its steps, so only what readiness rests on has to repeat. A count
+        # that has a range does too, as leaving that would end the wait.
+        footprints = self.instance.footprints
+        ranged = [it.name for it in machine.with_role(*DYNAMIC) if any(isinstance(p, Domain) for p in parts(it.type))]
+        self.steering = footprints.influences([*footprints.of(self.both_ready).reads, *ranged])
         self.places = Places(self.instance, [part_name(it, action) for it in LETTERS for action in (ENVIRONMENT, STEP)])
         self.partners = {
             f"{B}.{name}": machine.definitions[f"{A}.{name}"]
@@ -108,9 +112,9 @@ class Product:
             assert isinstance(environment, Rule)
             moves[letter] = _only_if(goes, environment)
             steps[letter] = _only_if(goes, Call(f"{letter}.main", site="main"))
-        for action, parts in ((ENVIRONMENT, moves), (STEP, steps)):
-            rules = {part_name(owner, action): rule for owner, rule in parts.items()}
-            rules[action] = Parallel(tuple(parts.values()))
+        for action, shares in ((ENVIRONMENT, moves), (STEP, steps)):
+            rules = {part_name(owner, action): rule for owner, rule in shares.items()}
+            rules[action] = Parallel(tuple(shares.values()))
             definitions |= {name: Definition(name, Role.RULE, body=rule) for name, rule in rules.items()}
 
     @property
@@ -152,6 +156,9 @@ class Product:
         if self.both_ready is not TRUE:
             one = operation("!=", *relation.ready.values())
             properties.append(Property(READY_TOGETHER, "progress", (one, operation("not", one))))
+        if TRUE not in relation.ready.values():
+            neither = conjunction(operation("not", it) for it in relation.ready.values())
+            properties.append(Property(RESUMED, "progress", (neither, operation("not", neither))))
         if self.is_occasional:
             properties.append(Property(COMPARED, "reachable", (conjunction([_STARTED, due]),)))
         self.machine.properties = {it.name: it for it in properties}

@@ -71,7 +71,7 @@ class Reader(ExpressionChecker):
         for letter, renamer in renamers.items():
             own = renamer.side.setup.checker.names
             names.types |= {f"{letter}.{name}": renamer.type(type) for name, type in own.types.items()}
-            names.members |= {f"{letter}.{name}": member for name, member in own.members.items()}
+            names.members |= {f"{letter}.{name}": renamer.copy(member) for name, member in own.members.items()}
         super().__init__(names)
         self.renamers, self.unit_named = renamers, self._unit_named
         self.letter = ""

@@ -107,10 +107,7 @@ class Relation:
             if self.pairing.a.locations(name) != self.pairing.b.locations(name):
                 raise InputError(f"`a.{name}` and `b.{name}` take different arguments", hint=hint)
         if join(ours.type, theirs.type) is None:
-            differ = f"two different types `{ours.type}`" if ours.type.name == theirs.type.name else ""
-            raise InputError(
-                f"`{text}` has {differ or f'the types {ours.type} and {theirs.type}'} in a and b", hint=hint
-            )
+            raise InputError(f"`{text}` has the types {ours.type} and {theirs.type} in a and b", hint=hint)
         said = f"a.{text} == b.{text}" if text.isidentifier() else f"{text} is equal in a and b"
         return Operation("==", (ours, theirs), type=BOOL, span=Span(Source("--observe", said), 0, len(said)))
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..asm.machine import Definition, Parameter
 from ..asm.syntax import Apply, Assert, Call, Choose, Draw, Node, Parallel
-from ..asm.types import UNIT, Domain, ListOf, Record, SetOf, Type, list_of, set_of
+from ..asm.types import UNIT, Domain, Enum, ListOf, Record, SetOf, Type, list_of, set_of
 from .pairing import Pairing
 from .sides import Side
 
@@ -15,12 +15,18 @@ T = TypeVar("T")
 
 
 class Renamer:
-    """Functions and rules get the side's letter, and so does a range that the other side has with other ends."""
+    """Functions and rules get the side's letter, and so does a type whose name means another on the other side."""
 
     def __init__(self, side: Side, other: Side, pairing: Pairing) -> None:
         self.side, self.pairing = side, pairing
         ours, theirs = side.instance.extents, other.instance.extents
         self._clashing = {type for type in ours if type in theirs and ours[type] != theirs[type]} - {UNIT}
+        own, others = (it.setup.checker.names.types for it in (side, other))
+        self._clashing |= {
+            type
+            for name, type in own.items()
+            if isinstance(type, Enum | Record) and others.get(name, type) != type and type.name == name
+        }
 
     def name(self, name: str) -> str:
         return name if self.pairing.is_shared(name) else f"{self.side.letter}.{name}"
@@ -28,7 +34,8 @@ class Renamer:
     def type(self, type: Type) -> Type:
         match type:
             case Record():
-                return replace(type, fields=tuple((name, self.type(field)) for name, field in type.fields))
+                name = f"{self.side.letter}.{type.name}" if type in self._clashing else type.name
+                return Record(name, tuple((name, self.type(field)) for name, field in type.fields))
             case SetOf():
                 return set_of(self.type(type.element))
             case ListOf():

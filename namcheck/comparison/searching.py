@@ -8,19 +8,20 @@ from dataclasses import replace
 from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED
 from ..engines.bmc import DEEPEST, Search, depths
 from ..engines.findings import Aim, Finding, Found, Goal, IsOpen, Job, Never, Obstacle, Review
+from ..engines.paths import Path
 from ..symbolic.models import Model
 from ..symbolic.solver import solve
-from ..symbolic.terms import Formula
+from ..symbolic.terms import Formula, conjoin, negate
 from ..symbolic.unknowns import ModelWorld
 from ..symbolic.z3_backend import NoModel
 from .exploring import BOTH_END, PairExplorer
 from .listing import solve_by_listing
-from .product import COMPARED, Product
+from .product import COMPARED, RESUMED, Product
 from .replaying import replay
 
-IS_COMPARED = Goal(COMPARED, Aim.TARGET)
+IS_COMPARED, STALLS = Goal(COMPARED, Aim.TARGET), Goal(RESUMED, Aim.LOOP)
 # Their faults are not looked for: those of a side count against `endTogether`, and those of --when against `agreement`.
-FOR_THE_BOARD = (COMPARED, CONSISTENT_UPDATES, WELL_DEFINED)
+FOR_THE_BOARD = (COMPARED, RESUMED, CONSISTENT_UPDATES, WELL_DEFINED)
 _REVIEW_SECONDS = 2.0
 
 
@@ -44,15 +45,29 @@ class _PairSearch(Search):
         return replay(self.product, self.job, goal, steps, ModelWorld(self.explorer.unknowns, model))
 
 
+class _Reviewer(PairExplorer):
+    """A loop counts only if the sides differ in it."""
+
+    def __init__(self, product: Product, job: Job) -> None:
+        super().__init__(product, job, single_pass=False)
+        self.observed = product.relation.observed
+
+    def same_state(self, a: Path, b: Path, slots: list[int]) -> Formula:
+        same = super().same_state(a, b, slots)
+        return same is not False and conjoin(same, negate(self.executor.holds(self.observed, b.store)))
+
+
 def review(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
-    """Looks for a state in which the sides are compared, and for a step in which both end."""
+    """Looks for a state that is compared, a loop that hides a difference, and a step in which both end."""
     yield from (Never(goal, "") for goal in job.goals if goal.property in FOR_THE_BOARD and goal.aim is Aim.FAULT)
-    sought = [BOTH_END, *(goal for goal in job.goals if goal == IS_COMPARED)]
+    sought = [BOTH_END, *(goal for goal in job.goals if goal in (IS_COMPARED, STALLS))]
     job = replace(job, goals=list(sought), depth=None)
-    for layer in depths(job, PairExplorer(product, job, single_pass=False)):
+    for layer in depths(job, _Reviewer(product, job)):
         met = [goal for goal in sought if isinstance(solve(layer.events[goal], _REVIEW_SECONDS), Model)]
-        if IS_COMPARED in met:
-            yield Found(IS_COMPARED, layer.steps, True, "", "", {}, {})
+        yield from (Found(goal, layer.steps, True, "", "", {}, {}) for goal in met if goal != BOTH_END)
+        if STALLS in sought and STALLS not in met and layer.far_enough:
+            met.append(STALLS)
+            yield Never(STALLS, "")
         if BOTH_END in met:
             note = f"both sides can end in step {layer.steps + 1}, which is no difference; `namcheck check` shows why"
             yield Review([note])

@@ -73,6 +73,7 @@ FORMS = {
         *("<real> + <real>", "<real> - <int>", "<real> * <N>", "<real> * 0.5", "<real> * 2.0", "<int> / 2", "-<real>"),
         *("<real> / (<D> + 1)", "abs(<real>)", "relu(<real>)", "min(<real>, <int>)", "max(<real>, <real>)"),
         *("clamp(<real>, -1, 1.5)", "2.0 ** <N>", "<Box>.weight", "(<N> / 2) ** <D>"),
+        *("<real> * clamp(<int>, -2, 2)", "if <bool> then <real> elif <bool> then <int> else <real>"),
     ],
     "D": ["<int> % 3", "(<D> + 1) % 3", "clamp(<int>, 0, 2)", "<R>.key", "2 - <D>", f"size(<{SHORT}>)"],
     "N": ["<int> % 4 - 2", "-<D>", "clamp(<int>, -2, 1)"],
@@ -256,7 +257,10 @@ class Writer:
                     value = self.expression(f"set[{type}]", scope) if self.risky(scope) else f"{{{value}}}"
                 return block(f"let {pattern} = {value} in", part(scope.binding(name, type)))
             case "forall":
-                name, clause, inner = self.binder(scope, 1)
+                _, clause, inner = self.binder(scope, 1)
+                if self.chance(0.15):
+                    _, second, inner = self.binder(inner, 0)
+                    clause += f", {second}"
                 guard = f" with {condition(inner)}" if self.chance(0.4) else ""
                 return block(f"forall {clause}{guard} do", part(inner, loop=inner.functions[-1]))
             case "choose" if scope.draws:
@@ -343,6 +347,8 @@ class Writer:
             body = "" if optional and self.chance(0.6) else f" = {self.expression(type, inner, self.pick([0, 0, 1]))}"
         head = applied(function.name, [f"{name}: {type}" for name, type in zip(names, parameters, strict=True)])
         self.lines.append(f"{role} {head}: {type}{body}")
+        if free and type in ("int", "real") and not parameters and self.chance(0.7):
+            self.lines.append(f"{'initially' if role == 'controlled' else 'assume'} -2 <= {head} <= 1")
         return scope._replace(functions=(*scope.functions, function))
 
     def machine(self):
@@ -420,12 +426,15 @@ class Writer:
         def condition():
             return self.rare(scope) if self.chance(0.5) else self.expression("bool", scope)
 
+        state = scope._replace(functions=tuple(it for it in scope.functions if it.role in ("static", "controlled")))
+        measure = f" decreases {self.expression('int', state, 1)}" * self.chance(0.3)
         claims = [
             ("invariant", self.claim(scope)),
             *((self.pick(["invariant", "invariant", "lemma"]), f"not ({self.rare(scope)})") for _ in range(3)),
             *(("reachable", condition()) for _ in range(2)),
             ("transition", self.claim(scope._replace(primes=True))),
-            *[("progress", f"{condition()} leadsto {condition()}")] * self.chance(0.5),
+            *[("progress", f"{condition()} leadsto {condition()}{measure}")] * self.chance(0.5),
+            *[("energy", f"{self.expression('real', state)} when {condition()}")] * self.chance(0.4),
         ]
         self.lines += [f"{form} {self.name(form[0])}: {claim}" for form, claim in claims]
 

@@ -120,3 +120,10 @@ def test_bad_files_are_refused(tmp_path):
         path.write_text(text)
         with pytest.raises(InputError, match=message):
             namcheck.check("backprop", network=path)
+
+
+def test_a_last_input_without_edges_stays_an_input():
+    graph = nx.DiGraph()
+    graph.add_nodes_from([("x", {"feature": 0}), ("pruned", {"feature": 1}), ("y", {"activation": "linear"})])
+    graph.add_edge("x", "y", weight=2.0)
+    assert namcheck.simulate("backprop", network=graph, predict=[[3, 7]]).predicted.outputs == [[6]]

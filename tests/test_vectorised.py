@@ -2,13 +2,18 @@
 
 import random
 
+import networkx as nx
 import numpy as np
 import pytest
+from machines import KEYS, STORED, Function, Writer
+from test_general import close, same_state
 
 import namcheck
 from namcheck.asm.arithmetic import FLOATS
 from namcheck.native import cache
 from namcheck.native.vector import batches, levels, source
+from namcheck.simulation.saved import read_state
+from namcheck.simulation.simulator import Halt
 from namcheck.simulation.training import PythonLearner
 from namcheck.simulation.vectorised import VectorLearner
 from namcheck.spec import Setup
@@ -228,6 +233,59 @@ def test_generated_rules_agree(seed):
     assert_agree(*learners(generated_rule(random.Random(seed)), seed=seed))
 
 
+class PupilWriter(Writer):
+    """Its machines have no free values but a row of data, and mostly the kinds of keys and values that kernels take."""
+
+    def __init__(self, draw, floats):
+        super().__init__(draw, finite=False, floats=floats)
+        plain = {id(KEYS): ["D", "D", "N", "E", "bool"], id(STORED): [*["real", "int", "D", "bool"] * 7, *STORED]}
+        self.pick = lambda options: draw.choice(plain.get(id(options), options))
+
+    def declare(self, role, scope, free=False):
+        if role != "monitored":
+            return super().declare(role, scope)
+        self.lines.append(f"derived {(name := self.name('m'))}: real = row[{self.pick('01')}]")
+        return scope._replace(functions=(*scope.functions, *[Function(name, "derived", (), "real")] * 2))
+
+    def machine(self):
+        text = super().machine().replace("monitored signal: D", "monitored signal: D ~ 1")
+        dropped = ("reachable", *("invariant", "transition", "energy") * self.chance(0.7))
+        lines = [line for line in text.splitlines() if not line.startswith(dropped)]
+        return "\n".join([*lines, "monitored row: list[real, 2]", "training", "  features = row"])
+
+
+def compare_machine(seed):
+    """Returns whether kernels took any of the steps."""
+    draw = random.Random(seed)
+    instance = Setup(namcheck.loads(PupilWriter(draw, floats=seed % 2).machine())).instance
+
+    def successor(state, _):
+        return PythonLearner(instance, FLOATS, seed, state)
+
+    def ending(learner):
+        try:
+            learner.train(rows, rows[:, :0], np.arange(len(rows)), batch, 1)
+        except Halt as halt:
+            return [(it.property, it.verdict, it.steps) for it in halt.results]
+        except namcheck.InputError as error:
+            return str(error)
+
+    rows, batch = np.random.default_rng(seed).integers(-8, 9, (draw.randint(5, 12), 2)) / 4, draw.choice([1, 3])
+    vector = VectorLearner(instance, seed, None, successor, lambda _: None, kept=instance.machine.definitions)
+    python = PythonLearner(instance, FLOATS, seed)
+    due = ending(python)
+    assert close(ending(vector), due)
+    if not due:
+        state = vector.snapshot()
+        assert not state.dropped
+        assert same_state(PythonLearner(instance, FLOATS, seed, state).simulator, python.simulator)
+    return bool(vector._runner and vector._runner.position.time)
+
+
+def test_a_generated_machine_agrees():
+    assert compare_machine(3)
+
+
 def outcome(text, engine, rows, **options):
     run = namcheck.simulate(namcheck.loads(text), data=rows, engine=engine, **options)
     return [(it.property, it.verdict, it.steps, it.reason) for it in run.results], run.steps
@@ -323,10 +381,36 @@ def test_a_resumed_run_goes_on_as_a_whole_one(tmp_path):
     assert sum(value is not None for value in whole.rows[-1]) == 2 + 20 + 2
 
 
-def test_watching_what_a_state_lacks_is_noted(tmp_path):
-    spec, path = namcheck.loads(RULE % "rule main = w(0) := x[0]"), tmp_path / "state"
-    namcheck.simulate(spec, data=[[2]], engine="compiled", save=path)
-    assert "lacks w" in namcheck.simulate(spec, data=[[2]], resume=path, watch=["w"]).warnings[-1]
+UNREAD = """use topology
+kind Cell of Unit
+controlled last(u: Cell): real = 0
+controlled sent(u: Cell, v: Cell): real = 0
+network one =
+  units cell: Cell
+rule main =
+  w(0) := x[0]
+  forall u in Cell do
+    last(u) := x[0]
+    sent(u, u) := x[0]"""
+
+
+def test_what_nothing_reads_is_saved_up_to_date_or_not_at_all(tmp_path):
+    spec, path, graph = namcheck.loads(RULE % UNREAD), tmp_path / "state", tmp_path / "net.graphml"
+    namcheck.simulate(spec, data=[[2]], engine="python", save=path)
+    namcheck.simulate(spec, data=[[3]], engine="compiled", resume=path, save=[path, graph])
+    state = read_state(str(path)).snapshot(Setup(spec), FLOATS)
+    assert (state.values["w"], state.values["last"]) == ({(0,): 3}, {(0,): 3})
+    assert state.dropped == ("sent",) and "sent" not in state.values
+    assert nx.read_graphml(graph).nodes["cell"]["last"] == 3
+    assert "lacks sent" in namcheck.simulate(spec, data=[[2]], resume=path, watch=["sent"]).warnings[-1]
+
+
+@pytest.mark.parametrize("options", [{"engine": "compiled"}, {"engine": "python"}, {"exact": True}])
+@pytest.mark.parametrize(("data", "test"), [([[1e308]] * 2, None), ([[1]], [[1e308]] * 2)])
+def test_a_sum_of_losses_that_overflows_is_reported(data, test, options):
+    spec = namcheck.loads(RULE % "rule main = w(0) := x[0]\nderived last: real = w(0)" + "  loss = last")
+    run = namcheck.simulate(spec, data=data, test=test, **options)
+    assert run.exit_status == 3 and "the sum of the losses" in run.results[0].reason
 
 
 @pytest.mark.parametrize("spec", ["boltzmann", "faults/fan_out"])

@@ -11,9 +11,9 @@ from typing import Any
 import networkx as nx
 
 from ..asm.source import InputError
-from ..asm.types import BOOL, REAL, Enum, is_whole
-from .readout import Readout
-from .units import Units, is_of_units
+from ..asm.types import REAL
+from .readout import Readout, is_attribute
+from .units import Units
 
 _UNIT_NAME = re.compile(r"([^\W\d]\w*)(?:\[(\d{1,9}(?:, ?\d{1,9})*)\])?")
 _PORTS = ("kind", "input", "feature", "position", "share", "reserve")
@@ -36,7 +36,7 @@ def from_graph(graph: Any) -> Units:
     else:
         units = (_of_neurons if graph.is_directed() else _of_spins)(nodes, edges)
     read = (feature + 1 for feature in units.inputs.values() if feature is not None)
-    units.features = max(_whole(graph.graph.get("features", 0), "the graph's `features`"), *read, 0)
+    units.features = max(_whole(graph.graph.get("features", 0), "the graph's `features`"), *read, units.features)
     units.number_type = graph.graph.get("number_type")
     if units.number_type not in (None, "float32", "float64"):
         raise InputError("the graph's `number_type` must be float32 or float64")
@@ -189,10 +189,8 @@ def to_graph(state: Readout) -> nx.DiGraph:
             "reserve": unit in reserve or None,
         }
         graph.nodes[name].update((key, value) for key, value in ports.items() if value is not None)
-    for function in filter(is_of_units, instance.machine.definitions.values()):
-        is_plain = function.type in (REAL, BOOL) or is_whole(function.type) or isinstance(function.type, Enum)
-        # The kernel's outputs are what the last pass left behind, and no part of the network.
-        if is_plain and function.name not in (*_PORTS, "output", "outputBack"):
+    for function in filter(is_attribute, instance.machine.definitions.values()):
+        if function.name not in _PORTS:
             for unit in instance.extent(function.parameters[0].type):
                 holder = state.get("share", unit) if function.name == "weight" else unit
                 if (value := state.get(function.name, holder)) is not None:

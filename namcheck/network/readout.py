@@ -8,12 +8,24 @@ from typing import TypeAlias
 from ..asm.arithmetic import FLOATS
 from ..asm.evaluator import Evaluator, IllDefined, State
 from ..asm.instance import Instance
-from ..asm.machine import TOPOLOGY
+from ..asm.machine import TOPOLOGY, Definition
 from ..asm.source import InputError
-from ..asm.types import UNIT, Enum, Value
+from ..asm.types import BOOL, REAL, UNIT, Enum, Value, is_whole
 from .instantiate import NothingFree
+from .units import is_of_units
 
 Values: TypeAlias = Mapping[str, Mapping[tuple[Value, ...], Value]]  # the locations that have left their first values
+
+
+def is_attribute(function: Definition) -> bool:
+    """Whether it gives each unit a number, a truth value or a member of an enum, as a graph's nodes can hold."""
+    is_plain = function.type in (REAL, BOOL) or is_whole(function.type) or isinstance(function.type, Enum)
+    # The kernel's outputs are what the last pass left behind, and no part of the network.
+    return is_of_units(function) and is_plain and function.name not in ("output", "outputBack")
+
+
+def is_exported(function: Definition) -> bool:
+    return is_attribute(function) or function.name in TOPOLOGY
 
 
 class Readout:

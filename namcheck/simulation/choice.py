@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ..asm.arithmetic import FLOATS, Arithmetic
 from ..asm.instance import Instance
@@ -55,8 +55,9 @@ def learner_for(
     work: int,
     start: Snapshot | None,
     progress: Callable[[str], None],
+    kept: Collection[str] = (),
 ) -> Learner:
-    """`engine` is auto, python or compiled, and `work` is rows times epochs."""
+    """`engine` is auto, python or compiled, and `work` is rows times epochs. Snapshots hold all that is `kept`."""
     if not _may_compile(engine, arithmetic):
         return PythonLearner(instance, arithmetic, seed, start, progress)
     from .vectorised import VectorLearner
@@ -74,7 +75,7 @@ def learner_for(
                 raise _refused(refusal) from None
         return PythonLearner(instance, arithmetic, seed, state, progress)
 
-    learner = VectorLearner(instance, seed, start, general, progress)
+    learner = VectorLearner(instance, seed, start, general, progress, kept)
     in_python = work * learner.passes_in_row() * (_PER_PASS + _PER_UNIT * instance.unit_count)
     if engine == "auto":
         learner.patience = in_python

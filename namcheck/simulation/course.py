@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -9,8 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..asm.arithmetic import EXACT
+from ..asm.machine import DYNAMIC, WELL_DEFINED, Machine
 from ..asm.source import InputError
-from ..asm.types import Value
+from ..asm.types import Kind, Value
+from ..asm.verdicts import Result, Verdict
+from ..network.readout import is_exported
 from ..report.progress import Share
 from ..report.reports import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Measure, Predictions
 from .choice import learner_for
@@ -19,7 +23,7 @@ from .dataset import Dataset, Layout, load_dataset, load_features
 from .measures import Orders, as_floats, chosen, class_levels, split
 from .recorder import Recorder, plain_number
 from .scaling import Scaling
-from .simulator import Halt
+from .simulator import METHOD, Halt
 from .training import PythonLearner
 
 if TYPE_CHECKING:
@@ -101,8 +105,9 @@ class Course:
 
         asked = (self.held_out.features if self.held_out else (), () if self.questions is None else self.questions)
         work = len(self.trained) * plan.epochs + sum(map(len, asked))
+        kept = _worth_saving(self.instance.machine) if session.saves else []
         self.learner = session.runner = learner_for(
-            self.instance, session.arithmetic, session.seed, plan.engine, work, session.start, session.progress
+            self.instance, session.arithmetic, session.seed, plan.engine, work, session.start, session.progress, kept
         )
         self._loss: Value = self.standing.loss if self.standing and self.standing.done else 0
         self._news = self._accuracy_news = ""
@@ -193,6 +198,7 @@ class Course:
         loss = self._loss + (
             self.learner.train(data.features, data.targets, rows, standing.batch, standing.epoch + 1) or 0
         )
+        _check_sum(loss, f"in epoch {standing.epoch + 1}")
         standing.done += len(rows)
         if standing.done == standing.rows:
             standing.epoch, standing.done = standing.epoch + 1, 0
@@ -257,6 +263,7 @@ class Course:
 
     def _measure(self, data: Dataset, what: str) -> tuple[Any, Measure]:
         predictions, loss = self._predict(data.features, data.targets, what)
+        _check_sum(loss or 0, f"of the {what}")
         outputs, accuracy = as_floats(predictions), None
         if self.levels and outputs is not None and outputs.shape == data.targets.shape:
             accuracy = float(np.mean(chosen(outputs, self.levels) == chosen(data.targets, self.levels)))
@@ -292,6 +299,22 @@ class Course:
         has_classes = self.classes and outputs is not None and width == self.curriculum.widths["targets"]
         labels = np.array(self.classes, object)[chosen(outputs, (0, 1))] if has_classes else ()
         return Predictions(titles, predictions, labels)
+
+
+def _worth_saving(machine: Machine) -> list[str]:
+    """All of the state but the units' messages, which would slow training several times."""
+    return [
+        it.name
+        for it in machine.with_role(*DYNAMIC)
+        if is_exported(it) or not any(isinstance(parameter.type, Kind) for parameter in it.parameters)
+    ]
+
+
+def _check_sum(loss: Value, where: str) -> None:
+    """The learners check each row's loss. Reports hold floats, so an exact sum must fit too."""
+    if not abs(loss) <= int(sys.float_info.max):
+        reason = f"the sum of the losses {where} overflows float64; try a lower rate or smaller values"
+        raise Halt([Result(WELL_DEFINED, Verdict.UNKNOWN, METHOD, reason=reason)])
 
 
 def _some(data: Dataset, rows: Any) -> Dataset:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -40,13 +41,14 @@ class VectorLearner:
         start: Snapshot | None,
         successor: Successor,
         progress: Callable[[str], None],
+        kept: Iterable[str] = (),
     ) -> None:
         self.instance, self.seed, self.start, self.progress = instance, seed, start, progress
         self.curriculum, self._successor = Curriculum(instance), successor
         self.patience = math.inf  # the seconds that compiling may take
         self._heir: Learner | None = None
         self._runner: Runner | None = None
-        self._watched: set[str] = set()
+        self._watched = set(kept)
         self._last_row: dict[str, Value] = {}
         world = SeededWorld(instance, FLOATS, seed)
         statics = (it.name for it in instance.machine.with_role(Role.STATIC) if start and it.name in start.values)
@@ -154,14 +156,19 @@ class VectorLearner:
 
     def _locations(self, name: str) -> dict[tuple[Value, ...], Value]:
         values = dict(self.start.values.get(name, {})) if self.start else {}
-        values.update(self._runner.values(name) if self._runner and name in self._runner.program.types else ())
+        if self._runner and name in self._runner.program.types:
+            for at in self._runner.outdated(name) if values else ():
+                values.pop(at, None)
+            values.update(self._runner.values(name))
         return values
 
     def snapshot(self) -> Snapshot:
-        if self._heir or not self._runner:
-            return self._heir.snapshot() if self._heir else self.start or Snapshot(0, {})
+        dropped = {*(self._runner.dropped() if self._runner else ()), *(self.start.dropped if self.start else ())}
+        if self._heir:
+            return replace(self._heir.snapshot(), dropped=tuple(sorted(dropped)))
+        if not self._runner:
+            return self.start or Snapshot(0, {})
         names = dict.fromkeys([*self._runner.program.types, *(self.start.values if self.start else ())])
-        dropped = {*self._runner.dropped(), *(self.start.dropped if self.start else ())}
         values = {name: values for name in names if (values := self._locations(name))}
         return Snapshot(self.time, values, tuple(sorted(dropped)))
 

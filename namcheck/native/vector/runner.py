@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -90,9 +90,11 @@ class Runner:
         """The locations of a function that the present state holds, with their values."""
         program = self.program
         for keys, value in program.patterns[self.position.pattern].known[name].entries():
-            arguments = [spread(it, len(keys)).tolist() for it in program.machine.keys(name).arguments(keys)]
-            values = self._plain(value, program.types[name], len(keys))
-            yield from zip(zip(*arguments, strict=True) if arguments else [()], values, strict=True)
+            yield from zip(self._arguments(name, keys), self._plain(value, program.types[name], len(keys)), strict=True)
+
+    def _arguments(self, name: str, keys: Array) -> Iterable[tuple[Value, ...]]:
+        arguments = [spread(it, len(keys)).tolist() for it in self.program.machine.keys(name).arguments(keys)]
+        return zip(*arguments, strict=True) if arguments else [()]
 
     def _plain(self, value: Value, its: Type, count: int) -> Sequence[Any]:
         if type(value) is tuple:
@@ -106,8 +108,12 @@ class Runner:
 
     def dropped(self) -> list[str]:
         """The functions with locations that are written and not kept."""
-        known = self.program.patterns[self.position.pattern].known
-        written = (
-            (name, keys) for edge in self.program.edges for name in known for keys, _ in edge.end[name].entries()
-        )
-        return sorted({name for name, keys in written if not known[name].has(keys).all()})
+        return [name for name in self.program.types if any(map(len, self._unkept(name)))]
+
+    def outdated(self, name: str) -> set[tuple[Value, ...]]:
+        """Those locations of one function."""
+        return {at for keys in self._unkept(name) if len(keys) for at in self._arguments(name, keys)}
+
+    def _unkept(self, name: str) -> Iterator[Array]:
+        known = self.program.patterns[self.position.pattern].known[name]
+        return (keys[~known.has(keys)] for edge in self.program.edges for keys, _ in edge.end[name].entries())

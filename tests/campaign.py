@@ -15,11 +15,14 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numba
 import numpy as np
 import pytest
+import sympy  # noqa: F401  (loaded once, and not for each case)
 import test_agreement as agreement
 import test_compare_agreement as comparisons
 import test_every_network_agreement as every_network
@@ -33,6 +36,7 @@ from machines import Writer
 import namcheck
 from namcheck.api.common import room
 from namcheck.asm.arithmetic import EXACT, FLOATS
+from namcheck.engines.algebra.engine import algebra as by_algebra
 from namcheck.engines.bmc import bounded_search
 from namcheck.engines.bounds import by_bounds
 from namcheck.engines.compiled import random_runs
@@ -41,6 +45,7 @@ from namcheck.engines.k_induction import k_induction
 from namcheck.engines.prover import Prover
 from namcheck.engines.reachability import reachability
 from namcheck.engines.unbounded import unbounded
+from namcheck.native.vector import batches, levels, source
 from namcheck.simulation.compiled import Refusal
 from namcheck.spec import Setup
 from namcheck.symbolic.terms import Unsupported
@@ -78,6 +83,11 @@ def steps(seed):
         yield "symbolic steps", "cases"
 
 
+def on_transitions(job, is_open):
+    goals = [goal for goal in job.goals if job.instance.machine.properties[goal.property].form == "transition"]
+    return by_algebra(replace(job, goals=goals), is_open)
+
+
 @trial
 def provers(seed):
     """The dear methods also run alone, as the cheap ones seldom leave them anything."""
@@ -86,6 +96,7 @@ def provers(seed):
         unbounded: "induction",
         by_bounds: "bounds",
         random_runs: "falsifier",
+        on_transitions: "algebra: transitions",
         lambda job, is_open: k_induction(Prover(job, is_open), [1, 2, 3]): "k-induction",
         lambda job, is_open: reachability(Prover(job, is_open), 0.3): "Spacer",
     }
@@ -148,16 +159,31 @@ def loops(seed):
         yield "general loops", "cases"
 
 
+def lower_thresholds(draw):
+    """Small cases then get the code that is meant for large ones."""
+    if draw.random() < 0.5:
+        batches._WORTH = 0
+    if draw.random() < 0.3:
+        source._SPELT_OUT, levels._LONG, levels._MANY = 0, 0, 2
+
+
 @trial
 def vectors(seed):
     draw = Random(seed)
+    lower_thresholds(draw)
     networks.compare_learners(vectorised.generated_rule(draw), None, None, seed, draw.choice([1, 4, 40]), rows=41)
     yield "three learners: rules", "cases"
 
 
 @trial
+def pupils(seed):
+    yield "vectorised: machines", "cases" if vectorised.compare_machine(seed) else "left to Python"
+
+
+@trial
 def training(seed):
     draw = Random(seed)
+    lower_thresholds(draw)
     if seed % 4:
         text = draw.choice(["use backprop", "use momentum", "use adam", "use regularised", vectorised.NOISY])
         graph, settings = networks.compare_training(seed), {"errorFunction": draw.choice(["squared", "crossEntropy"])}
@@ -219,6 +245,7 @@ def campaign(names, first, count, minutes):
     """The trials get equal shares of the time. Returns the number of failures."""
     end, totals, failures = time.monotonic() + 60 * minutes, Counter(), 0
     spent, done = dict.fromkeys(names, 0.0), Counter()
+    numba.njit(lambda: np.zeros(1))()  # its first compilation is slow, and is not to be repeated for each case
     with suppress(KeyboardInterrupt):
         while (left := [name for name in names if done[name] < count]) and (started := time.monotonic()) < end:
             name = min(left, key=spent.get)

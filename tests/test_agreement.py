@@ -156,12 +156,13 @@ class Search:
 
 
 def with_deep_targets(text):
-    """The machine, asked to reach the states that its search finds last."""
+    """The machine, asked to reach the states that its search finds last, and never to step from them."""
     instance = instance_of(text)
     states, definitions = list(Search(instance).states), instance.machine.definitions
     for number, values in enumerate(dict.fromkeys(states[len(states) * share // 8] for share in (2, 4, 7) if states)):
         shown = (f"{instance.show_location(at)} == {instance.show(v, definitions[at[0]].type)}" for at, v in values)
-        text += f"reachable deep{number}: {' and '.join(sorted(shown)).replace('≈', '') or 'true'}\n"
+        condition = " and ".join(sorted(shown)).replace("≈", "") or "true"
+        text += f"reachable deep{number}: {condition}\ntransition past{number}: not ({condition})\n"
     return text
 
 

@@ -99,7 +99,9 @@ def written(text):
 def generated(seed):
     """Half of them lack the properties that would end most runs at once."""
     text = Writer(Random(seed), finite=seed % 3 == 0, floats=seed % 3 == 1).machine()
-    lines = (line for line in text.splitlines() if seed % 2 or not line.startswith(("invariant", "transition")))
+    lines = (
+        line for line in text.splitlines() if seed % 2 or not line.startswith(("invariant", "transition", "energy"))
+    )
     return "\n".join(lines) + "\n"
 
 

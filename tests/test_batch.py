@@ -1,16 +1,24 @@
 import gzip
 import json
+import os
 import shutil
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from cluster import Cluster, until
 
 import namcheck
-from namcheck.batching import parcels, worker
+from namcheck.api import batch_vetting
+from namcheck.api.common import bare_scope
+from namcheck.batching import cores, parcels, worker
 from namcheck.batching.jobs import read_jobs
+from namcheck.batching.store import Store
 from namcheck.cli import main
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -37,7 +45,8 @@ def written(folder, text, name="jobs.toml"):
 
 
 def packed(path):
-    return parcels.Packer().pack(read_jobs(path)[0])
+    job = read_jobs(path)[0]
+    return parcels.Packer().pack(replace(job, options={"timeout": 30.0} | job.options))
 
 
 def command(monkeypatch, capsys, *arguments):
@@ -67,18 +76,22 @@ def test_resumes_until_a_module_changes(folder, monkeypatch, capsys):
     again = namcheck.batch(path)
     assert all(job.resumed for job in again.jobs) and again["small"].verdict == "violated"
     assert again.to_json()["results"] == json.loads(out)["results"]
+    (trace := folder / "trace.json").write_text(json.dumps(again["small"].trace))
+    assert again["small"].trace["#meta"]["source"] == str(folder / "counter.nam")
+    assert namcheck.replay(trace)["small"].verdict == "violated"
     (folder / "parts/limit.nam").write_text("static limit: int = 4\n")
     assert verdicts(namcheck.batch(path)) == ["violated", "violated"]
 
 
 def test_ctrl_c_keeps_what_is_done_and_damage_is_redone(folder):
-    def interrupt(_):
-        raise KeyboardInterrupt
+    def interrupt(text):
+        if text.startswith("1 of"):
+            raise KeyboardInterrupt
 
     path = written(folder, JOB + "settings.top = [3, 4]")
     report = namcheck.batch(path, workers=1, progress=interrupt)
     assert report.exit_status == 130 and [job.error for job in report.jobs] == [None, "interrupted"]
-    (saved,) = (folder / "jobs.results").iterdir()
+    (saved,) = (folder / "jobs.results").glob("*.json")
     saved.write_text(saved.read_text()[:-20])
     report = namcheck.batch(path)
     assert report.ok and not any(job.resumed for job in report.jobs)
@@ -118,7 +131,89 @@ def test_a_file_that_changes_meanwhile_is_not_sent(folder):
 
 def test_a_worker_with_another_namcheck_refuses(folder):
     shipment = packed(written(folder, JOB + "timeout = 30")).shipment() | {"installation": "another"}
-    assert "differs" in worker.perform(shipment)["error"]
+    with closing(worker.Worker()) as one:
+        assert "differs" in one.perform(shipment, lambda: False)["error"]
+
+
+def test_a_killed_check_starts_again_and_a_cancelled_one_stops(folder):
+    shipment = packed(written(folder, JOB)).shipment()
+    with closing(worker.Worker()) as one:
+        os.kill(pid := (checker := one._checker(shipment["installation"]))._process.pid, signal.SIGKILL)
+        one._idle.append(checker)
+        assert {it["verdict"] for it in one.perform(shipment, lambda: False)["results"]} == {"proved"}
+        (checker,) = one._idle
+        assert checker._process.pid != pid
+        os.kill(checker._process.pid, signal.SIGSTOP)
+        assert one.perform(shipment, lambda: True)["status"] == 130 and checker._process.returncode == -signal.SIGKILL
+
+
+def test_only_links_need_links(folder):
+    assert packed(written(folder, JOB)).links == {}
+    assert list(packed(folder / "jobs.toml").files)[1:] == ["modules/parts/step.nam", "modules/parts/limit.nam"]
+
+
+@pytest.mark.parametrize(
+    ("result", "serves"),
+    [
+        ({"verdict": "proved"}, [10, 60]),
+        ({"verdict": "violated", "shortest": True}, [10, 60]),
+        ({"verdict": "violated", "shortest": False}, [10]),
+        ({"verdict": "bounded", "depth": 20}, [10]),
+        ({"verdict": "unknown", "reason": "time ran out"}, [10]),
+        ({"verdict": "unknown", "reason": "the bmc engine died"}, []),
+    ],
+)
+def test_another_timeout_repeats_only_what_it_could_change(folder, result, serves):
+    parcel = packed(written(folder, JOB))
+    timed = {it: replace(parcel, options=parcel.options | {"timeout": it}) for it in (1, 10, 60)}
+    results = [{"property": "p", "method": "bmc", "seconds": 5, "explanation": ""} | result]
+    answer = {"spec": "s", "scope": bare_scope(), "warnings": [], "results": results}
+    (store := Store(folder)).save(timed[10], answer)
+    assert [it for it in timed if store.find([timed[it]])] == serves
+
+
+def test_a_second_batch_waits_and_takes_the_results_of_the_first(folder):
+    path, store = written(folder, JOB), Store(folder / "jobs.results")
+    answer = {"spec": "s", "scope": bare_scope(), "warnings": ["of the first"], "results": []}
+
+    def finish_first(text):
+        assert "waiting for another batch" in text
+        store.save(packed(path), answer)
+        first.close()
+
+    with ExitStack() as first:
+        first.enter_context(store.held(print))
+        (job,) = namcheck.batch(path, progress=finish_first).jobs
+    assert job.resumed and job.report.warnings == ["of the first"]
+
+
+def test_a_large_grid_is_not_set_up_point_by_point(folder, monkeypatch):
+    grid = f"settings.top = {list(range(20))}\nsettings.limit = {list(range(20))}\n"
+    tried, packer = [], parcels.Packer()
+    jobs = read_jobs(written(folder, JOB + grid + JOB + "settings.tip = 1"))
+    monkeypatch.setattr(batch_vetting, "_PATIENCE", 0)
+    monkeypatch.setattr(batch_vetting, "_try", lambda parcel, *_: tried.append(parcel.job.options["settings"]))
+    batch_vetting.vet(queue := batch_vetting.new_values_first(map(packer.pack, jobs)))
+    assert tried == [{"top": "0", "limit": "0"}, {"tip": "1"}]
+    assert len({it for parcel in queue[:40] for it in parcel.options["settings"].items()}) == 41
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps a process on a core")
+def test_no_two_jobs_take_one_core():
+    code = "import os; take_core(); print(os.sched_getaffinity(0), flush=True); os.read(0, 1)"
+    command = [sys.executable, "-c", f"from namcheck.batching.cores import take_core; {code}"]
+    with ExitStack() as stack:
+        jobs = [stack.enter_context(subprocess.Popen(command, stdin=-1, stdout=-1, text=True)) for _ in range(2)]
+        first, second = (job.stdout.readline().strip() for job in jobs)
+    assert first != second or first == str(os.sched_getaffinity(0))  # other batches may have all cores
+
+
+@pytest.mark.parametrize(("quota", "most"), [("50000 100000", 1), ("max 100000", 64), ("400000 100000", 4)])
+def test_a_container_has_the_cores_of_its_quota(folder, monkeypatch, quota, most):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(cores, "_QUOTA", written(folder, quota, "cpu.max"))
+    assert cores.core_count() == most
 
 
 def test_instances_with_packed_files_and_external_tensors(folder):
@@ -147,6 +242,7 @@ def test_instances_with_packed_files_and_external_tensors(folder):
         ("j.toml", JOB + "depth = []", "empty list"),
         ("j.toml", JOB + 'engine = "bcm"', "no engine `bcm`"),
         ("j.toml", JOB + 'properties = ["smal"]', "did you mean `small`"),
+        ("j.toml", JOB + 'settings = { top = [1, "floor(6 / limit)"], limit = [3, 0] }', "limit=0]: "),
         ("j.toml", JOB + "settings.tip = 1", "no static `tip`"),
         ("j.toml", JOB + 'settings.top = [1, 2, "no"]', "`no`"),
         ("j.toml", JOB + "".join(f"settings.x{n} = [1, 2]\n" for n in range(40)), "the limit is 100,000"),
@@ -162,6 +258,7 @@ def test_instances_with_packed_files_and_external_tensors(folder):
 )
 def test_bad_job_files(folder, monkeypatch, capsys, name, text, cause):
     monkeypatch.setattr(parcels, "installation", str)
+    monkeypatch.setattr(batch_vetting, "_PATIENCE", 600)
     status, out, error = command(monkeypatch, capsys, written(folder, text, name))
     assert (status, out) == (2, "") and cause in error and name in error
     assert not (folder / "j.results").exists()
@@ -169,7 +266,8 @@ def test_bad_job_files(folder, monkeypatch, capsys, name, text, cause):
 
 def test_missing_dask_says_what_to_install(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(namcheck.InputError, match=r"namcheck\[dask\]"):
+    monkeypatch.delitem(sys.modules, "namcheck.batching.cluster", raising=False)
+    with pytest.raises(namcheck.InputError, match="-m pip install distributed"):
         namcheck.batch(written(folder, JOB), scheduler="unused")
 
 

@@ -299,4 +299,4 @@ print(len(namcheck.to_networkx("backprop", network={str(EXPORTED[-1])!r})) > 0)
 namcheck.export("backprop", "net.onnx", settings=dict(weight=1))"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=tmp_path, timeout=60)
     assert done.stdout == "True\n"
-    assert "pip install 'namcheck[onnx]'" in done.stderr
+    assert "-m pip install onnx" in done.stderr

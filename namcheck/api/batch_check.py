@@ -1,24 +1,53 @@
-"""The process that does one check of a batch, in the folder that a worker has filled."""
+"""The process that does a worker's checks. It reads the name of a filled folder, forks, and prints the exit status."""
 
 from __future__ import annotations
 
+import importlib
 import json
 import os
 import shutil
 import sys
 import threading
+import traceback
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ..asm.source import InputError
+from ..batching.cores import take_core
 from ..batching.parcels import installation
-from ..batching.worker import ANSWER, ORDER, failure
+from ..batching.worker import ANSWER, ORDER, Answer, failure
 from ..report.reports import BAD_INPUT
 from .checking import check
 
+# What most checks would import, some of it once in each engine.
+_COMMON = ("z3", "flint", "..admission", "..engines.strategy", "..engines.algebra.engine", "..engines.bounds")
 
-def _answer(order: dict[str, Any]) -> dict[str, Any]:
-    if order["installation"] != installation():
+
+def _serve() -> None:
+    imported = installation()
+    for name in _COMMON:
+        importlib.import_module(name, __package__)
+    while line := sys.stdin.readline():
+        if (child := os.fork()) == 0:
+            _do(Path(json.loads(line)), imported)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+
+
+def _do(folder: Path, imported: str) -> NoReturn:
+    try:
+        os.dup2(2, 1)  # standard output is for statuses
+        os.chdir(folder)
+        take_core()
+        threading.Thread(target=_die_with_worker, args=[folder], daemon=True).start()
+        Path(ANSWER).write_text(json.dumps(_answer(json.loads(Path(ORDER).read_bytes()), imported)))
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
+
+
+def _answer(order: dict[str, Any], imported: str) -> Answer:
+    if not order["installation"] == imported == installation():
         return failure(
             BAD_INPUT, "the worker's namcheck differs from the batch's; install the same one on all machines"
         )
@@ -31,7 +60,7 @@ def _answer(order: dict[str, Any]) -> dict[str, Any]:
     return report.to_json()
 
 
-def _die_with_worker(folder: str) -> None:
+def _die_with_worker(folder: Path) -> None:
     os.read(0, 1)  # not `sys.stdin`, whose lock the forked engines would inherit
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
@@ -39,6 +68,4 @@ def _die_with_worker(folder: str) -> None:
 
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    os.chdir(sys.argv[1])
-    threading.Thread(target=_die_with_worker, args=[sys.argv[1]], daemon=True).start()
-    Path(ANSWER).write_text(json.dumps(_answer(json.loads(Path(ORDER).read_bytes()))))
+    _serve()

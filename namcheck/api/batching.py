@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from dataclasses import replace
 from os import fspath
 from pathlib import Path
@@ -29,34 +30,38 @@ def batch(
 
     Each result is saved under `results`, and is used again for as long as its job and that job's files stay the same.
     """
-    from ..batching.cluster import dask
+    from ..batching.cores import core_count
     from ..batching.jobs import blaming, read_jobs
+    from ..batching.local import LocalPool
     from ..batching.parcels import Packer
     from ..batching.running import outcome, run
     from ..batching.store import Store
     from ..report.batches import Batch
-    from .batch_vetting import vet
+    from .batch_vetting import new_values_first, vet
 
     require(workers is None or workers > 0, "--workers must be at least 1")
     require(workers is None or scheduler is None, "--workers does not go with --scheduler", "a cluster has its own")
     if scheduler is not None:
-        dask()
+        from ..batching.cluster import ClusterPool
     if timeout is not None:
         deadline_after(timeout)
     forced = {} if timeout is None else {"timeout": float(timeout)}
     listed = [replace(it, options={"timeout": DEFAULT_TIMEOUT} | it.options | forced) for it in read_jobs(Path(jobs))]
-    packer, packed = Packer(), []
+    packer, parcels = Packer(), []
     for job in listed:
         with blaming(job.place):
-            packed.append((job, packer.pack(job)))
+            parcels.append(packer.pack(job))
     store = Store(Path(jobs).with_suffix(".results") if results is None else Path(results))
-    saved = {} if fresh else {it.key: answer for _, it in packed if (answer := store.find(it.key))}
+    saved = {} if fresh else store.find(parcels)
     answers = dict(saved)
-    if left := {parcel.key: parcel for _, parcel in packed if parcel.key not in saved}:
-        vet(job for job, parcel in packed if parcel.key in left)
-        store.create()
-        answers |= run(list(left.values()), store, scheduler, workers, progress)
-    outcomes = [outcome(job, it, answers.get(it.key), it.key in saved, require_proved) for job, it in packed]
+    if left := {parcel.key: parcel for parcel in parcels if parcel.key not in saved}:
+        queue = new_values_first(left.values())
+        vet(queue)
+        pool = LocalPool(workers or core_count()) if scheduler is None else ClusterPool(scheduler)
+        with closing(pool), store.held(progress):
+            saved |= {} if fresh else store.find(queue)  # by a batch that this one waited for
+            answers = saved | run([it for it in queue if it.key not in saved], pool, store, progress)
+    outcomes = [outcome(it, answers.get(it.key), it.key in saved, require_proved) for it in parcels]
     resumed, failed = sum(it.resumed for it in outcomes), sum(it.error is not None for it in outcomes)
     warnings = [f"took the saved results of {counted(resumed, 'job')} from {store.folder}"] * bool(resumed)
     warnings += [f"{counted(failed, 'job')} could not be done; another run tries again"] * bool(failed)

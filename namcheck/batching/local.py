@@ -2,38 +2,30 @@
 
 from __future__ import annotations
 
-import os
 import threading
-from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from ..asm.source import InputError
-from ..report.reports import BAD_INPUT
-from .parcels import Parcel
-from .worker import failure, perform
+from .worker import Answer, Worker
 
 
-def default_workers() -> int:
-    """A check keeps about two cores busy, and its timeout runs whether or not it has them."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, max(2, cores // 2))
+class LocalPool:
+    """The threads only wait for the checks' processes."""
 
+    def __init__(self, workers: int) -> None:
+        self._size, self._threads = workers, ThreadPoolExecutor(workers)
+        self._worker, self._closed = Worker(), threading.Event()
 
-def run_locally(parcels: list[Parcel], workers: int) -> Generator[tuple[Parcel, dict[str, Any]]]:
-    """Each answer as it comes. The threads only wait for the checks' processes."""
-    stop, pool = threading.Event(), ThreadPoolExecutor(workers)
+    def size(self) -> int:
+        return self._size
 
-    def attempt(parcel: Parcel) -> tuple[Parcel, dict[str, Any]]:
-        try:
-            return parcel, perform(parcel.shipment(), stop)
-        except InputError as error:
-            return parcel, failure(BAD_INPUT, str(error))
+    def submit(self, shipment: dict[str, Any]) -> Future[Answer]:
+        return self._threads.submit(self._worker.perform, shipment, self._closed.is_set)
 
-    try:
-        for future in as_completed([pool.submit(attempt, parcel) for parcel in parcels]):
-            yield future.result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        stop.set()
-        pool.shutdown()
+    def answer(self, future: Future[Answer]) -> Answer:
+        return future.result()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._threads.shutdown(cancel_futures=True)
+        self._worker.close()

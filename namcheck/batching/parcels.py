@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,7 @@ def installation() -> str:
 class Parcel:
     """Files have names within the worker's folder. They are read when the job is sent, to keep memory low."""
 
+    job: Job
     installation: str
     options: dict[str, Any]
     files: dict[str, tuple[Path, str]] = field(default_factory=dict)  # the original, and its digest
@@ -43,8 +45,13 @@ class Parcel:
 
     @cached_property
     def key(self) -> str:
+        return f"{self.untimed_key}-{self.options['timeout']}"
+
+    @cached_property
+    def untimed_key(self) -> str:
+        options = {key: value for key, value in self.options.items() if key != "timeout"}
         digests = {name: digest for name, (_, digest) in self.files.items()}
-        return hashlib.sha256(json.dumps([self.installation, self.options, digests, self.links]).encode()).hexdigest()
+        return hashlib.sha256(json.dumps([self.installation, options, digests, self.links]).encode()).hexdigest()
 
     def shipment(self) -> dict[str, Any]:
         contents = {name: _content(path) for name, (path, _) in self.files.items()}
@@ -52,6 +59,17 @@ class Parcel:
             if hashlib.sha256(contents[name]).hexdigest() != digest:
                 raise InputError(f"{path} changed while the batch ran", hint="run the batch again")
         return {"installation": self.installation, "options": self.options, "files": contents, "links": self.links}
+
+    def at_home(self, said: Any) -> Any:
+        """A worker's text or JSON, with the names that the files have on this machine."""
+        if isinstance(said, dict):
+            return {key: self.at_home(value) for key, value in said.items()}
+        if isinstance(said, list):
+            return [self.at_home(item) for item in said]
+        if not (isinstance(said, str) and self.files):
+            return said
+        names = "|".join(map(re.escape, sorted(self.files, key=len, reverse=True)))
+        return re.sub(rf"(?:\S*/namcheck-\w+/)?({names})", lambda found: str(self.files[found[1]][0]), said)
 
 
 def located(job: Job) -> dict[str, Any]:
@@ -83,7 +101,7 @@ class Packer:
         self._needs: dict[Path, list[str]] = {}
 
     def pack(self, job: Job) -> Parcel:
-        parcel = Parcel(self.installation, located(job))
+        parcel = Parcel(job, self.installation, located(job))
         # A network file may bring in the module `operations`, which the spec itself does not name.
         implied = ["operations"] * isinstance(parcel.options.get("network"), Path)
         for key, path in parcel.options.items():
@@ -94,7 +112,7 @@ class Packer:
                 parcel.options[key] = (
                     path.relative_to(SHIPPED).with_suffix("").as_posix()
                     if is_shipped
-                    else self._add_module(parcel, path, {}, implied)
+                    else self._add_modules(parcel, path, implied)
                 )
                 continue
             parcel.options[key] = self._add(parcel, f"{key}/{path.name}", path)
@@ -111,19 +129,27 @@ class Packer:
         parcel.files[name] = path, self._digests[path]
         return name
 
-    def _add_module(self, parcel: Parcel, path: Path, added: dict[Path, str], implied: list[str]) -> str:
-        """Each module gets a folder, with a link for each `use`. That holds however the originals are linked."""
-        if (real := path.resolve()) in added:
-            return added[real]
-        folder = f"module{len(added)}"
-        added[real] = self._add(parcel, f"{folder}/{path.name}", path)
-        if path not in self._needs:
-            self._needs[path] = [it.name for it in parse_module(read_source(path)) if it.word == "use"]
-        for name in (*self._needs[path], *implied):
-            used = path.parent / f"{name}.nam"
-            if used.is_file() and used.resolve() != real:
-                parcel.links[f"{folder}/{name}.nam"] = self._add_module(parcel, used.resolve(), added, [])
-        return added[real]
+    def _add_modules(self, parcel: Parcel, root: Path, implied: list[str]) -> str:
+        """They lie to one another as the originals do, with a symbolic link only where those have one."""
+        start = root.parent.resolve() / root.name
+        places = {root.resolve(): start}  # of each real file; the spec itself is read where it is named
+        links: dict[Path, Path] = {}
+        for path in (modules := [start]):
+            if path not in self._needs:
+                self._needs[path] = [it.name for it in parse_module(read_source(path)) if it.word == "use"]
+            for name in (*self._needs[path], *(implied if path == start else ())):
+                if not (used := path.parent / f"{name}.nam").is_file():
+                    continue
+                if (real := used.resolve()) not in places:
+                    modules.append(places.setdefault(real, real))
+                if used != places[real]:
+                    links[used] = places[real]
+        top = os.path.commonpath([path.parent for path in (*modules, *links)])
+        names = {path: f"modules/{path.relative_to(top).as_posix()}" for path in (*modules, *links)}
+        for path in modules:
+            self._add(parcel, names[path], root if path == start else path)
+        parcel.links = {names[link]: names[target] for link, target in links.items()}
+        return names[start]
 
 
 def _content(path: Path) -> bytes:

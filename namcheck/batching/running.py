@@ -2,70 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import closing
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
-from ..asm.source import counted
+from ..asm.source import InputError, counted
 from ..asm.verdicts import Result, Verdict
 from ..report.batches import Outcome, report_from
 from ..report.progress import Share
-from ..report.reports import INTERRUPTED, Report
-from .cluster import run_on_cluster
-from .jobs import Job
-from .local import default_workers, run_locally
+from ..report.reports import BAD_INPUT, INTERRUPTED, Report
 from .parcels import Parcel
 from .store import Store
-from .worker import failure
+from .worker import Answer, failure
 
-Answers = dict[str, dict[str, Any]]  # by the parcel's key
+_TICK = 0.5  # seconds between looks at a pool, whose workers may come and go
 
 
-def run(
-    parcels: list[Parcel], store: Store, scheduler: str | None, workers: int | None, progress: Callable[[str], None]
-) -> Answers:
-    """After Ctrl-C, some answers are missing."""
-    answers: Answers = {}
+class Pool(Protocol):
+    def size(self) -> int:
+        """How many jobs it can run at once, as it is now."""
 
-    def note(remark: str = "") -> None:
-        text = f"{len(answers):,} of {counted(len(parcels), 'job')} done{remark}"
+    def submit(self, shipment: dict[str, Any]) -> Any:
+        """A future."""
+
+    def answer(self, future: Any) -> Answer: ...
+
+    def close(self) -> None:
+        """Stops the checks that still run."""
+
+
+def run(parcels: list[Parcel], pool: Pool, store: Store, progress: Callable[[str], None]) -> dict[str, Answer]:
+    """The answers, by their parcels' keys. After Ctrl-C, some are missing."""
+    answers: dict[str, Answer] = {}
+    trouble = ""  # the first failure is told at once, so that it can be mended before the batch ends
+
+    def note(remark: str) -> None:
+        text = f"{len(answers):,} of {counted(len(parcels), 'job')} done{remark}{trouble}"
         progress(Share(text, len(answers) / len(parcels)))
 
-    if scheduler is None:
-        coming = run_locally(parcels, workers or default_workers())
-    else:
-        coming = run_on_cluster(parcels, scheduler, note)
-    try:
-        with closing(coming):
-            for parcel, answer in coming:
-                if _is_lasting(answer):
-                    store.save(parcel.key, answer)
-                answers[parcel.key] = answer
-                note()
-    except KeyboardInterrupt:
-        pass
+    with suppress(KeyboardInterrupt):
+        for parcel, answer in _answers(pool, deque(parcels), note):
+            answers[parcel.key] = answer
+            store.save(parcel, answer)
+            if "error" in answer and not trouble:
+                trouble = f"; {parcel.job.name} failed: {parcel.at_home(answer['error']).splitlines()[0]}"
     return answers
 
 
-def _is_lasting(answer: dict[str, Any]) -> bool:
-    """A failure or a dead engine may be the fault of one worker, so the next run tries again."""
+def _answers(pool: Pool, waiting: deque[Parcel], note: Callable[[str], None]) -> Iterator[tuple[Parcel, Answer]]:
+    """Each as it comes. A job is sent only when a worker is free, or it could wait behind a long one."""
+    sent: dict[Any, Parcel] = {}
+    woken = threading.Event()
+    while waiting or sent:
+        size = pool.size()
+        note("" if size else "; the cluster has no workers")
+        while waiting and len(sent) < size:
+            parcel = waiting.popleft()
+            try:
+                shipment = parcel.shipment()
+            except InputError as error:
+                yield parcel, failure(BAD_INPUT, str(error))
+                continue
+            sent[future := pool.submit(shipment)] = parcel
+            future.add_done_callback(lambda _: woken.set())
+        woken.wait(_TICK)
+        woken.clear()
+        for future in [future for future in sent if future.done()]:
+            yield sent.pop(future), pool.answer(future)
+
+
+def outcome(parcel: Parcel, answer: Answer | None, resumed: bool, require_proved: bool) -> Outcome:
+    """Files get back the names that they have on this machine."""
+    job, answer = parcel.job, answer or failure(INTERRUPTED, "interrupted")
     if "error" in answer:
-        return False
-    remarks = [*answer["warnings"], *(result.get("reason", "") for result in answer["results"])]
-    return not any("engine died" in remark or "out of memory" in remark for remark in remarks)
-
-
-def outcome(job: Job, parcel: Parcel, answer: dict[str, Any] | None, resumed: bool, require_proved: bool) -> Outcome:
-    """Files get back the names that the job file gave them."""
-    answer = answer or failure(INTERRUPTED, "interrupted")
-    if error := answer.get("error"):
-        for name, (path, _) in parcel.files.items():
-            error = error.replace(name, str(path))
+        error = parcel.at_home(answer["error"])
         scope = {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
         report = Report(job.options["spec"], scope, [Result("(job)", Verdict.UNKNOWN, reason=error)])
         return Outcome(job.name, job.options, report, error=error, error_status=answer["status"])
-    report = replace(report_from(answer), spec=job.options["spec"], require_proved=require_proved)
-    if "network" in job.options and report.scope.get("network") == parcel.options["network"]:
-        report = replace(report, scope=report.scope | {"network": job.options["network"]})
+    report = report_from(answer)
+    results = [
+        replace(it, trace=it.trace | {"#meta": parcel.at_home(it.trace["#meta"])}) if it.trace else it
+        for it in report.results
+    ]
+    scope, warnings = parcel.at_home(report.scope), parcel.at_home(report.warnings)
+    report = Report(job.options["spec"], scope, results, warnings, require_proved=require_proved)
     return Outcome(job.name, job.options, report, resumed, misclassified=answer.get("misclassified"))

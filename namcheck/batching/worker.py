@@ -1,45 +1,84 @@
-"""Doing one job, on whichever machine it has come to.
-
-The check gets a process of its own: it forks engines and uses signals, which a pool's threads and daemons cannot.
-"""
+"""Doing one job, on whichever machine it has come to."""
 
 from __future__ import annotations
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..report.reports import INTERNAL_FAULT
+from ..report.reports import BAD_INPUT, INTERNAL_FAULT, INTERRUPTED
+from .checker import Checker
 
-ORDER, ANSWER, _LOG = "order.json", "answer.json", "log.txt"
+Answer = dict[str, Any]  # a check's JSON document, or a failure
+
+ORDER, ANSWER = "order.json", "answer.json"
 _ATTEMPTS = 3
 _GRACE = 60  # seconds beyond the job's timeout, after which its process counts as stuck
 
 
-def failure(status: int, message: str) -> dict[str, Any]:
+def failure(status: int, message: str) -> Answer:
     return {"status": status, "error": message}
 
 
-def perform(shipment: dict[str, Any], stop: threading.Event | None = None) -> dict[str, Any]:
-    """The check's JSON document, or a failure."""
-    for _ in range(_ATTEMPTS):
-        with tempfile.TemporaryDirectory(prefix="namcheck-") as name:
-            _unpack(shipment, folder := Path(name))
-            status = _run(folder, shipment["options"]["timeout"], stop or threading.Event())
+def lost_an_engine(answer: Answer) -> bool:
+    remarks = [*answer.get("warnings", ()), *(result.get("reason", "") for result in answer.get("results", ()))]
+    return any("engine died" in remark or "out of memory" in remark for remark in remarks)
+
+
+class Worker:
+    """Any number of threads may use it, and each gets a checker."""
+
+    def __init__(self) -> None:
+        self._idle: list[Checker] = []
+
+    def perform(self, shipment: dict[str, Any], is_cancelled: Callable[[], bool]) -> Answer:
+        answer = None
+        for _ in range(_ATTEMPTS):
+            try:
+                # The engines of a killed check may still be there while its folder is removed.
+                with tempfile.TemporaryDirectory(prefix="namcheck-", ignore_cleanup_errors=True) as folder:
+                    _unpack(shipment, Path(folder))
+                    answer = self._attempt(shipment, Path(folder), is_cancelled)
+            except OSError as error:
+                return failure(BAD_INPUT, f"its worker cannot set it up: {error}")
+            if answer and not lost_an_engine(answer):
+                break
+        return answer or failure(INTERNAL_FAULT, "its process was killed again and again, perhaps for lack of memory")
+
+    def _attempt(self, shipment: dict[str, Any], folder: Path, is_cancelled: Callable[[], bool]) -> Answer | None:
+        """None, if the check was killed."""
+        deadline = time.monotonic() + shipment["options"]["timeout"] + _GRACE
+        checker, answer = self._checker(shipment["installation"]), None
+        try:
+            status = checker.run(folder, lambda: is_cancelled() or time.monotonic() > deadline)
             if status == 0:
-                return dict(json.loads((folder / ANSWER).read_bytes()))
-            if status is None:
-                return failure(INTERNAL_FAULT, "the check did not stop at its timeout")
-            if status > 0:
-                return failure(INTERNAL_FAULT, f"a fault in namcheck:\n{(folder / _LOG).read_text(errors='replace')}")
-    return failure(INTERNAL_FAULT, f"its process was killed {_ATTEMPTS} times, perhaps for lack of memory")
+                return (answer := dict(json.loads((folder / ANSWER).read_bytes())))
+            if status is not None:
+                return failure(INTERNAL_FAULT, f"a fault in namcheck:\n{checker.log()}") if status > 0 else None
+            if is_cancelled():
+                return failure(INTERRUPTED, "interrupted")
+            return failure(INTERNAL_FAULT, "the check did not stop at its timeout")
+        finally:
+            if answer and "error" not in answer:
+                self._idle.append(checker)
+            else:
+                checker.close()
+
+    def _checker(self, installation: str) -> Checker:
+        """A cluster's worker outlives batches, and namcheck may be upgraded between them."""
+        with suppress(IndexError):
+            while (checker := self._idle.pop()).installation != installation:
+                checker.close()
+            return checker
+        return Checker(installation)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
 
 def _unpack(shipment: dict[str, Any], folder: Path) -> None:
@@ -50,22 +89,3 @@ def _unpack(shipment: dict[str, Any], folder: Path) -> None:
     for name, target in shipment["links"].items():
         (folder / name).symlink_to(folder / target)
     (folder / ORDER).write_text(json.dumps({key: shipment[key] for key in ("installation", "options")}))
-
-
-def _run(folder: Path, timeout: float, stop: threading.Event) -> int | None:
-    """The exit status, unless the process had to be stopped. It ends by itself if its standard input closes."""
-    command = [sys.executable, "-P", "-m", "namcheck.api.batch_check", str(folder)]
-    search = os.pathsep.join(map(os.path.abspath, sys.path))  # so that it imports this very namcheck
-    variables = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": search}
-    deadline = time.monotonic() + timeout + _GRACE
-    with (
-        (folder / _LOG).open("wb") as log,
-        subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=variables, start_new_session=True
-        ) as process,
-    ):
-        while not stop.is_set() and time.monotonic() < deadline:
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(0.05)
-        process.kill()
-    return None

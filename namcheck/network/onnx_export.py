@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..asm.extras import needing
 from ..asm.source import InputError
 from .circuit import ONE, Array, Circuit, Layer
 from .onnx_import import Import
@@ -13,11 +14,9 @@ from .readout import Readout
 from .tracing import check_meaning, circuit_of, factor_of
 from .units import Imported
 
-try:
+with needing("onnx", "writing ONNX"):
     import onnx
     from onnx import helper, numpy_helper
-except ImportError:
-    raise InputError("writing ONNX needs the package `onnx`", hint="pip install 'namcheck[onnx]'") from None
 
 _OPSET, _IR_VERSION = 18, 8
 _REDUCTIONS = {"total": "ReduceSum", "maximum": "ReduceMax", "minimum": "ReduceMin", "logSumExp": "ReduceLogSumExp"}

@@ -17,8 +17,8 @@ FLOWERS, SPECIES = ((IRIS - IRIS.min(0)) / np.ptp(IRIS, axis=0))[ORDER], ORDER /
 @pytest.mark.parametrize(
     ("spec", "own"),
     [
-        ("som", {"sharedWeights", "oneWinner", "nearestWins", "weightsInRange"}),
-        ("td", {"sharedWeights", "valuesAreBounded"}),
+        ("som", {"sharedWeights", "oneWinner", "nearestWins", "weightsInRange", "centredOnWinner", "lowersDistortion"}),
+        ("td", {"sharedWeights", "valuesAreBounded", "followsTD"}),
         ("rbm", {"sharedWeights", "boltzmannDistribution", "countsAverage"}),
         ("artmap", {"weightsNeverGrow", "meetsVigilance"}),
     ],

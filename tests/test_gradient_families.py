@@ -22,7 +22,7 @@ KERNEL = {
 OWN_PROPERTIES = {
     "regularised": [],
     "momentum": ["velocityIsKept"],
-    "adam": ["momentsAreKept"],
+    "adam": ["momentsAreKept", "biasIsCorrected"],
     "convolution": [],
     "recurrent": ["stateStaysBounded"],
     "recursive": [],

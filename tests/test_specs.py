@@ -16,9 +16,9 @@ KERNEL_PROPERTIES = {
 BACKPROP_PROPERTIES = KERNEL_PROPERTIES | {"gradient"}
 PROPERTIES = {
     "backprop": BACKPROP_PROPERTIES,
-    "growing": BACKPROP_PROPERTIES,
+    "growing": BACKPROP_PROPERTIES | {"growsWhenWrong"},
     "boltzmann": KERNEL_PROPERTIES | {"boltzmannDistribution", "countsAverage"},
-    "hopfield": KERNEL_PROPERTIES | {"energyNeverRises"},
+    "hopfield": KERNEL_PROPERTIES | {"energyNeverRises", "storingLowersEnergy"},
 }
 FAULTS = {
     "fan_out": ("wellDefined", 7),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike, fspath
@@ -17,7 +18,7 @@ from .language.check_networks import check_network_call
 from .language.modules import Program, find_spec, load_program, read_source
 from .language.parse_declarations import parse_expression
 from .network.formats import Network, is_network_file, network_name, read_network
-from .network.instantiate import constant, give, instantiate
+from .network.instantiate import constant, constants, give, instantiate
 from .network.readout import Readout
 from .network.units import Units
 
@@ -119,8 +120,8 @@ class Setup:
         for name in written.keys() - machine.definitions.keys():
             location = self._location(name, "--set")
             give(self.instance, location, self.checker.expect(values[name], location.type, {}))
-        for name in written.keys() & machine.definitions.keys():
-            self._fixed_value(machine.definitions[name])  # a setting out of range is the user's mistake
+        if chosen := [machine.definitions[name] for name in written if name in machine.definitions]:
+            self._fixed_values(chosen)  # one that is out of range is the user's mistake
 
     def claim(self, name: str, condition: Expression) -> None:
         """Adds an invariant that no spec states."""
@@ -196,36 +197,39 @@ class Setup:
             for at in self.instance.arguments(function.name)
         }
 
-    def _sources(self, function: Definition) -> list[str]:
-        """The function, and all that its first value rests on."""
-        reads = [function.name]
-        for name in reads:
-            reads += self.instance.footprints.of_definition(name).reads.keys() - set(reads)
-        return reads
+    def _resting_on(self, names: Iterable[str]) -> set[str]:
+        """These functions, and all whose first values depend on them."""
+        readers = defaultdict(list)
+        for function in self.instance.machine.with_role(*STORED):
+            for name in self.instance.footprints.of_definition(function.name).reads:
+                readers[name].append(function.name)
+        found = list(names)
+        for name in found:
+            found += readers.pop(name, ())
+        return set(found)
 
-    def _fixed_value(self, function: Definition) -> str | None:
-        """A static's one value, if it has one."""
-        definitions = self.instance.machine.definitions
-        if function.parameters or any(definitions[name].body is None for name in self._sources(function)):
-            return None
-        if function.starts_undef:
-            return "undef"
-        return self.instance.show(constant(self.instance, Apply(function.name, span=function.span)), function.type)
+    def _fixed_values(self, functions: list[Definition]) -> dict[str, str]:
+        """Of those that have just one value."""
+        instance = self.instance
+        free = self._resting_on(it.name for it in instance.machine.with_role(*STORED) if it.body is None)
+        fixed = [it for it in functions if not it.parameters and it.name not in free]
+        defined = [it for it in fixed if not it.starts_undef]
+        values = constants(instance, [Apply(it.name, span=it.span) for it in defined])
+        shown = {it.name: instance.show(value, it.type) for it, value in zip(defined, values, strict=True)}
+        return {it.name: shown.get(it.name, "undef") for it in fixed}
 
     def scope(self, numbers: str) -> dict[str, Any]:
         """What a verdict is about."""
         instance, machine = self.instance, self.instance.machine
         chosen = instance.footprints.of_definition(ENVIRONMENT).writes
         varying = network_functions(machine) - instance.settings.keys() if self.all_networks else set()
-        unread = {*machine.training.values(), "features", *varying}
+        unread = self._resting_on([*machine.training.values(), "features", *varying])
         plain = [
             f
             for f in machine.with_role(Role.STATIC)
             if isinstance(f.type, Enum | Domain | Kind) or f.type in (BOOL, INT, REAL)
         ]
-        fixed = {
-            f.name: value for f in plain if unread.isdisjoint(self._sources(f)) and (value := self._fixed_value(f))
-        }
+        fixed = self._fixed_values([f for f in plain if f.name not in unread])
         free = [f.name for f in machine.with_role(*STORED) if f.body is None and f.name not in chosen]
         scope: dict[str, Any] = {"numbers": numbers}
         if self.all_networks:

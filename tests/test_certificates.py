@@ -69,7 +69,7 @@ def test_the_account_and_the_obligations_have_content(folder):
         (lambda file: file.write_text(""), "is empty"),
         (Path.unlink, "is missing"),
         (lambda file: shutil.copy(file, file.with_name("more.smt2")), "not an obligation"),
-        (lambda file: file.with_name("certificate.json").unlink(), "recipe"),
+        (lambda file: file.with_name("certificate.json").unlink(), "certificate.json: No such file"),
         (lambda file: file.with_name("certificate.json").write_text("[]"), "recipe"),
     ],
     ids=["edited", "emptied", "removed", "added", "no recipe", "broken recipe"],

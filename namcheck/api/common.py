@@ -87,6 +87,8 @@ def room() -> Iterator[None]:
         yield
     except RecursionError:
         raise InputError("the spec's definitions are nested too deeply") from None
+    except MemoryError:
+        raise InputError("there is not enough memory for this", hint="choose a smaller network or less data") from None
     finally:
         sys.setrecursionlimit(depth)
         sys.set_int_max_str_digits(digits)

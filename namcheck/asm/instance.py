@@ -17,6 +17,7 @@ from .syntax import Expression
 from .types import BOOL, UNIT, Enum, Kind, ListOf, Location, Record, SetOf, Type, Value, is_numbered, rank
 
 MAX_ELEMENTS = 2_000_000  # of a set that is listed, and of a network
+MAX_LINKS = 8_000_000
 
 
 @dataclass
@@ -136,6 +137,11 @@ def check_size(size: float, what: str, span: Span = NOWHERE) -> None:
     if size > MAX_ELEMENTS:
         message = f"{what} has more than the limit of {MAX_ELEMENTS:,} elements to go through"
         raise InputError(message, span, "choose smaller sizes")
+
+
+def check_links(count: int, span: Span = NOWHERE) -> None:
+    if count > MAX_LINKS:
+        raise InputError(f"the network has more than the limit of {MAX_LINKS:,} links", span, "choose smaller sizes")
 
 
 def show_number(number: Value) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 # Specs are type-checked before they run, so values carry no tags: None is undef, enum names and units are
@@ -29,12 +29,12 @@ class Kind(Type):
 
 @dataclass(frozen=True)
 class Enum(Type):
-    members: tuple[str, ...]
+    members: tuple[str, ...] = field(hash=False)  # there may be thousands
 
 
 @dataclass(frozen=True)
 class Record(Type):
-    fields: tuple[tuple[str, Type], ...]
+    fields: tuple[tuple[str, Type], ...] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,14 @@ def is_numbered(type: Type) -> bool:
 def parts(type: Type) -> set[Type]:
     """The scalar types that values of this type are made of."""
     if isinstance(type, Record):
-        return {part for _, field in type.fields for part in parts(field)}
+        return {part for _, of in type.fields for part in parts(of)}
     return parts(type.element) if isinstance(type, SetOf | ListOf) else {type}
 
 
 def is_finite(type: Type) -> bool:
     match type:
         case Record():
-            return all(is_finite(field) for _, field in type.fields)
+            return all(is_finite(of) for _, of in type.fields)
         case SetOf():
             return is_finite(type.element)
         case ListOf():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +13,15 @@ from pathlib import Path
 from typing import Any
 
 from ..asm.files import read_text
+from ..asm.nesting import MAX_NESTING, check_nesting
 from ..asm.source import InputError, suggest
 from ..network.formats import is_network_file
 from ..simulation.sheets import read_sheet
 from ..spec import spelt
 
-MAX_BYTES, MAX_JOBS = 5_000_000, 100_000
+MAX_BYTES, MAX_JOBS, MAX_SETTINGS = 5_000_000, 100_000, 2_000_000
+# `tomllib` takes quadratic memory for a key such as a.b.c.d
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
 
 _TEXT, _NUMBER = ((str,), "text in quotes"), ((int, str), "a number")  # decimals are read as text, to stay exact
 _GRIDS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -52,9 +56,13 @@ def read_jobs(path: Path) -> list[Job]:
     reader = {".toml": _from_toml, ".csv": _from_instances}.get(path.suffix.lower())
     if reader is None:
         raise InputError(f"{path} is no job file", hint="its name must end in .toml, or in .csv for VNN-COMP instances")
-    jobs = list(itertools.islice(reader(path), MAX_JOBS + 1))
-    if len(jobs) > MAX_JOBS:
-        raise InputError(f"{path} has more than the limit of {MAX_JOBS:,} jobs", hint="split it")
+    jobs, settings = list[Job](), 0
+    for job in reader(path):
+        jobs.append(job)
+        settings += len(job.options.get("settings", ()))
+        if len(jobs) > MAX_JOBS or settings > MAX_SETTINGS:
+            limit = f"{MAX_JOBS:,} jobs" if len(jobs) > MAX_JOBS else f"{MAX_SETTINGS:,} settings in all its jobs"
+            raise InputError(f"{path} has more than the limit of {limit}", hint="split it")
     return jobs
 
 
@@ -84,11 +92,12 @@ def _maybe_packed(folder: Path, name: str) -> str:
 
 
 def _from_toml(path: Path) -> Iterator[Job]:
+    check_nesting(text := read_text(path, MAX_BYTES), path)
+    if _LONG_KEY.search(text):
+        raise InputError(f"{path} has a key of more than the limit of {MAX_NESTING} parts")
     try:
-        document = tomllib.loads(
-            read_text(path, MAX_BYTES), parse_float=lambda it: it.replace("_", "").removeprefix("+")
-        )
-    except (ValueError, RecursionError) as error:
+        document = tomllib.loads(text, parse_float=lambda it: it.replace("_", "").removeprefix("+"))
+    except ValueError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
     with blaming(str(path)):
         shared = _keyed(document, (*_KEYS, "job"))

@@ -12,6 +12,7 @@ from ..asm.machine import CONSISTENT_UPDATES, WELL_DEFINED, Machine
 from ..engines.findings import Aim, Goal, Job, Stage, goals_of
 from ..engines.ranking import RANKING
 from ..engines.survey import TEMPLATES
+from ..symbolic.smtlib import comment
 from .obligations import Derivation, derive
 from .recipe import ACCOUNT_FILE, RECIPE_FILE, Recipe
 
@@ -45,7 +46,7 @@ def certificate_files(job: Job, recipe: Recipe, scope: dict[str, Any]) -> dict[s
     stems = {claim: _stem(machine, claim, number) for number, claim in enumerate((TEMPLATES, *recipe.claims))}
     for claim, title, script, _ in derivation.obligations:
         counts[stems[claim].lower()] += 1  # some file systems ignore letter case
-        heading = f"; {_claim(machine, claim)}\n; This obligation: {title}. It must be unsat."
+        heading = "\n".join(map(comment, (_claim(machine, claim), f"This obligation: {title}. It must be unsat.")))
         name = f"{stems[claim]}.{counts[stems[claim].lower()]}.smt2"
         scripts[name] = f"{heading}\n(set-logic ALL)\n{script}\n(check-sat)\n"
     account = "\n".join(_account(machine, recipe, scope, derivation, list(scripts)))

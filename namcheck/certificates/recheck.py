@@ -9,13 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from ..admission import check_admitted
+from ..asm.files import read_text
 from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..engines.findings import IsOpen, Job, Obstacle, job_for
 from ..engines.workers import run_alone
 from ..spec import Setup, Spec
 from .files import certified
-from .recipe import RECIPE_FILE, Recipe, digest
+from .recipe import MAX_BYTES, RECIPE_FILE, Recipe, digest
 from .write import derived_files
 
 METHOD = "cvc5"
@@ -96,9 +97,9 @@ def _compare(folder: Path, due: dict[str, str]) -> None:
         raise _Fails(f"{name} is not an obligation of this proof")
     for name, text in sorted(due.items(), key=lambda item: not item[0].endswith(".smt2")):
         try:
-            found = (folder / name).read_text(encoding="utf-8-sig")
-        except (OSError, UnicodeDecodeError):
-            raise _Fails(f"{name} is missing, or cannot be read") from None
+            found = read_text(folder / name, 4 * len(text) + MAX_BYTES)
+        except InputError as error:
+            raise _Fails(f"{name} is missing, or cannot be read ({error.message})") from None
         if found != text:
             pairs = zip(f"{found}\n".split("\n"), f"{text}\n".split("\n"), strict=False)
             line = next((number for number, (a, b) in enumerate(pairs, 1) if a != b), text.count("\n"))

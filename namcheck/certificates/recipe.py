@@ -9,6 +9,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from ..asm.files import read_text
+from ..asm.nesting import check_nesting
 from ..asm.source import InputError
 from ..engines.findings import Aim, Goal, Stage
 from ..language.modules import read_source
@@ -16,6 +18,7 @@ from ..language.tokens import tokenize
 from ..spec import Spec
 
 FORMAT = 1
+MAX_BYTES = 50_000_000
 RECIPE_FILE, ACCOUNT_FILE = "certificate.json", "README.md"
 
 
@@ -46,8 +49,9 @@ class Recipe:
 
     @staticmethod
     def read(path: Path) -> Recipe:
+        check_nesting(text := read_text(path, MAX_BYTES), path)
         try:
-            fields = json.loads(path.read_text(encoding="utf-8-sig"))
+            fields = json.loads(text)
             if not isinstance(fields, dict):
                 raise TypeError("it is not a JSON object")
             if (version := fields.pop("format")) != FORMAT:
@@ -66,7 +70,7 @@ class Recipe:
                 raise TypeError("a name or a setting is not text")
         except KeyError as error:
             raise InputError(f"{path} is not a certificate's recipe: {error} is missing or unknown") from None
-        except (OSError, ValueError, TypeError, AttributeError, OverflowError) as error:
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:
             raise InputError(f"{path} is not a certificate's recipe: {error}") from None
         return recipe
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..asm.files import write_text
-from ..symbolic.smtlib import Script
+from ..symbolic.smtlib import Script, quoted
 from ..symbolic.terms import Formula, disjoin
 from .bmc import depths
 from .findings import Aim, Finding, Goal, IsOpen, Job
@@ -23,7 +23,7 @@ def write_encoding(path: str, job: Job, _: IsOpen) -> Iterator[Finding]:
             events[goal].append(event)
         if layer.far_enough:
             break
-    goals = {f"|{_NAMES[goal.aim]} {goal.property}|": disjoin(*conditions) for goal, conditions in events.items()}
+    goals = {quoted(f"{_NAMES[goal.aim]} {goal.property}"): disjoin(*ways) for goal, ways in events.items()}
     script = Script(*goals.values())
     faults = [name for name, goal in zip(goals, events, strict=True) if goal.aim is not Aim.TARGET]
     lines = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from ..asm.arithmetic import lowest_terms
 from ..asm.source import InputError, Span
 from ..asm.syntax import Apply, Binder, Clauses, Comprehension, Conditional, Expression, LetIn, Literal, Operation
 from ..asm.types import BOOL, INT, REAL
-from .tokens import Cursor
+from .tokens import MAX_NESTING, Cursor, too_deep
 
 MAX_DIGITS = 1000
 MAX_CHAIN = 10_000  # operators in a row
+MAX_BINDINGS = 1000  # of one `let`, each of which copies the scope
 
 FOLDS = ("all", "any", "sum", "min", "max", "argmin", "argmax", "acyclic")
 IMPLIES, OR, AND, NOT, COMPARISON, RANGE, UNION, INTERSECTION, SUM, PRODUCT, NEGATION, POWER = range(12)
@@ -62,6 +64,9 @@ class ExpressionParser(Cursor):
 
     def bindings(self) -> tuple[Binding, ...]:
         bindings = self.separated(self._binding)
+        if len(bindings) > MAX_BINDINGS:
+            message = f"this `let` has more than the limit of {MAX_BINDINGS:,} names"
+            raise InputError(message, bindings[MAX_BINDINGS].value.span, "declare some as `derived`")
         self.expect("in", "write `let x = value in ...`")
         return bindings
 
@@ -174,10 +179,16 @@ class ExpressionParser(Cursor):
         clauses: list[Binder | Expression] = []
         while self.at("for") or (clauses and self.at("if")):
             clauses.append(self.binder() if self.advance().text == "for" else self.binary(IMPLIES))
+        self.limit_clauses(clauses)
         if not clauses and self.accept(","):
             return (first, *self.enclosed(self._argument, closing)), ()
         self.expect(closing, "write `if condition then a else b`" if self.at("if") else "")
         return (first,), tuple(clauses)
+
+    def limit_clauses(self, clauses: Sequence[Binder | Expression]) -> None:
+        """Each stands inside the one before."""
+        if len(clauses) > MAX_NESTING:
+            raise too_deep(clauses[MAX_NESTING].span)
 
     def _argument(self) -> Expression:
         if self.token.kind == "name" and self.followed_by("="):

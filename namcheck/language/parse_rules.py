@@ -117,6 +117,7 @@ class RuleParser(ExpressionParser):
 
     def _clauses(self) -> Clauses:
         clauses: Clauses = self.separated(self.binder)
+        self.limit_clauses(clauses)
         if self.accept("with"):
             clauses += (self.expression(),)
         self.expect("do", "write `... x in Collection with condition do rule`" if not self.at("=") else "")

@@ -64,6 +64,8 @@ def tokenize(source: Source) -> list[Token]:
         tokens.append(Token("keyword" if text in RESERVED else kind, text, span, indent))
         if text in _CLOSING:
             brackets.append(tokens[-1])
+            if len(brackets) > MAX_NESTING:
+                raise too_deep(span)
         elif text in _CLOSING.values():
             if not brackets:
                 raise InputError(f"`{text}` closes nothing", span, "remove it, or add the bracket that it closes")
@@ -74,6 +76,10 @@ def tokenize(source: Source) -> list[Token]:
         opening = brackets[-1]
         raise InputError(f"`{opening.text}` is never closed", opening.span, f"add `{_CLOSING[opening.text]}`")
     return [*tokens, Token("end", "", Span(source, len(source.text), len(source.text)), -1)]
+
+
+def too_deep(span: Span) -> InputError:
+    return InputError(f"nested past the limit of {MAX_NESTING} levels", span, "give a part a name")
 
 
 class Cursor:
@@ -171,6 +177,6 @@ class Cursor:
     def nested(self) -> Iterator[None]:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
-            raise InputError(f"nested past the limit of {MAX_NESTING} levels", self.ahead.span, "give a part a name")
+            raise too_deep(self.ahead.span)
         yield
         self.nesting -= 1

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..asm.evaluator import Evaluator, Frame, State
-from ..asm.instance import UnitFamily, check_size
+from ..asm.instance import UnitFamily, check_links, check_size
 from ..asm.machine import STORED, Constant, Family, NetworkCall, Role, Units, Wiring
 from ..asm.source import InputError, Span
 from ..asm.syntax import Binder, Operation
@@ -22,6 +22,7 @@ class NetworkBuilder:
         self.evaluator, self.instance, self.call = evaluator, evaluator.instance, call
         self.units: dict[str, Members] = {}
         self.links: list[list[Array]] = []  # senders and receivers
+        self.link_count = 0
         self.sets: dict[str, list[Array]] = {}
         self.features: list[list[Array]] = []  # units, and what they read
 
@@ -105,6 +106,8 @@ class NetworkBuilder:
             match wiring.verb:
                 case "link":
                     self.links.append(units)
+                    self.link_count += table.rows
+                    check_links(self.link_count, self.call.span)
                 case "share":
                     self._share(zip(*(it.tolist() for it in units), strict=True), wiring.span)
                 case "input":

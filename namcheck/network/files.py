@@ -10,8 +10,8 @@ from ..asm.files import open_bytes, write_bytes
 MAX_BYTES = 256_000_000
 
 
-def read_bytes(path: Path) -> bytes:
-    with open_bytes(path, MAX_BYTES, is_packed(path)) as file:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    with open_bytes(path, limit, is_packed(path)) as file:
         return bytes(file.read())
 
 

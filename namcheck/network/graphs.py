@@ -17,6 +17,7 @@ from .units import Units
 
 _UNIT_NAME = re.compile(r"([^\W\d]\w*)(?:\[(\d{1,9}(?:, ?\d{1,9})*)\])?")
 _PORTS = ("kind", "input", "feature", "position", "share", "reserve")
+_OURS = {*_PORTS, "weight", "bias", "activation", "hidden"}
 
 
 def from_graph(graph: Any) -> Units:
@@ -48,8 +49,14 @@ Edges = Mapping[tuple[Hashable, Hashable], dict[str, Any]]
 
 
 def _attributes(data: Mapping[str, Any], defaults: Mapping[str, Any] | None) -> dict[str, Any]:
-    merged = {**(defaults or {}), **data}.items()
-    return {key: it.tolist() if hasattr(it, "tolist") else it for key, it in merged if it is not None}
+    """Ours are known in any letter case. Tools that draw graphs write `Weight`."""
+    found: dict[str, Any] = {}
+    for key, it in {**(defaults or {}), **data}.items():
+        if it is not None:
+            if (name := str(key).lower() if str(key).lower() in _OURS else key) in found:
+                raise InputError(f"the graph has two attributes `{name}` that differ in letter case", hint="remove one")
+            found[name] = it.tolist() if hasattr(it, "tolist") else it
+    return found
 
 
 def _whole(value: object, what: str) -> int:

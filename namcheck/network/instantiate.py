@@ -109,8 +109,18 @@ def _fix_domains(instance: Instance) -> None:
 
 
 def constant(instance: Instance, expression: Expression) -> Value:
+    return constants(instance, [expression])[0]
+
+
+def constants(instance: Instance, expressions: Sequence[Expression]) -> list[Value]:
+    """What several of them rest on is worked out once."""
+    evaluator = Evaluator(instance, EXACT, NothingFree())
+    return [_constant(evaluator, expression) for expression in expressions]
+
+
+def _constant(evaluator: Evaluator, expression: Expression) -> Value:
     try:
-        return Evaluator(instance, EXACT, NothingFree()).defined(expression, Frame(State()))
+        return evaluator.defined(expression, Frame(State()))
     except IllDefined as fault:
         span = fault.expression.span
         raise InputError(f"`{span.text}` {fault.reason}", span, "a size or a setting needs a proper value") from None

@@ -13,6 +13,7 @@ from .onnx_file import Model, Node, Port, layout, read_model
 from .onnx_operators import OPERATORS, Call, softmax_rows
 from .tensors import Builder, Reals, Tensor
 
+MAX_ELEMENTS = 100_000_000  # in the results of all nodes together
 _WEIGHING = ("MatMul", "Gemm", "Conv")
 
 
@@ -41,6 +42,7 @@ class Import:
             self.tensors[port.name] = Reals(np.arange(first, first := first + math.prod(shape)).reshape(shape))
         self._weighed: set[int] = set()  # the first value of each result of a matrix product
         self._softmaxes: list[tuple[Array, Array]] = []  # of one distribution each: its values, and their logits
+        self._elements = 0
         for node in model.nodes:
             self._run(node)
         self._finish()
@@ -82,7 +84,12 @@ class Import:
             # NumPy raises these for operands and attributes that make no sense.
             raise InputError(f"{self.model.path}: cannot import {what}: {error}") from None
         results = zip(node.outputs, result if isinstance(result, list) else [result], strict=False)
-        self.tensors |= {name: tensor for name, tensor in results if name}
+        for name, tensor in results:
+            if name:
+                self.tensors[name] = tensor
+                self._elements += (tensor.names if isinstance(tensor, Reals) else tensor).size
+        if self._elements > MAX_ELEMENTS:
+            raise InputError(f"{self.model.path}: its nodes give more than the limit of {MAX_ELEMENTS:,} numbers")
         if isinstance(value := node.attributes.get("value"), np.ndarray):
             self.stored[node.outputs[0]] = value
         if isinstance(result, Reals) and node.operator in _WEIGHING:

@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..asm.arithmetic import EXACT
 from ..asm.evaluator import Evaluator, Frame
 from ..asm.instance import check_size
 from ..asm.machine import Units
+from ..asm.operators import operators
 from ..asm.source import InputError
-from ..asm.syntax import Binder, Expression, LetIn, Node, Variable, children
-from ..asm.types import INT, Value
+from ..asm.syntax import Binder, Expression, LetIn, Literal, Node, Operation, Variable, children
+from ..asm.types import BOOL, INT, Value
 
 Array = Any
+
+_PLAIN = {
+    name: operators(EXACT)[name] for name in ("+", "-", "*", "//", "%", "<", "<=", ">", ">=", "min", "max", "abs")
+}
+_PLAIN |= {"==": operator.eq, "!=": operator.ne, "and": operator.and_, "or": operator.or_, "not": operator.not_}
+
+
+class _NotPlain(Exception):
+    pass
 
 
 class Members(NamedTuple):
@@ -68,14 +80,29 @@ class Matcher:
             return table.columns[expression.name]
         names = [name for name in _free_names(expression) if name in table.columns]
         _, firsts, cases = np.unique(_codes([table.columns[it] for it in names], table.rows), True, True)
-        values: list[Value] = []
-        for row in firsts:
-            frame = self.frame
-            for name in names:
-                frame = frame.bind(name, table.columns[name].item(row), INT)
-            values.append(self.evaluator.defined(expression, frame))
+        try:
+            values = self._by_column(expression, table.taken(firsts))
+        except (_NotPlain, ZeroDivisionError):  # the interpreter knows what a guard spares, and explains a fault
+            values = [self._on_row(expression, names, table, row) for row in firsts]
         is_small = all(type(it) is int and abs(it) < 2**62 for it in values)
         return np.fromiter(values, int if is_small else object, len(values))[cases]
+
+    def _by_column(self, expression: Expression, table: Table) -> list[Value]:
+        """Plain arithmetic on indices, which is most of the work for a large network."""
+        match expression:
+            case Variable(name) if name in table.columns:
+                return list(table.columns[name].tolist())
+            case Variable() | Literal() if expression.type in (INT, BOOL):
+                return [self.evaluator.value(expression, self.frame)] * table.rows
+            case Operation(name, operands) if name in _PLAIN:
+                return list(map(_PLAIN[name], *(self._by_column(operand, table) for operand in operands)))
+        raise _NotPlain
+
+    def _on_row(self, expression: Expression, names: list[str], table: Table, row: int) -> Value:
+        frame = self.frame
+        for name in names:
+            frame = frame.bind(name, table.columns[name].item(row), INT)
+        return self.evaluator.defined(expression, frame)
 
     def needs(self, *expressions: Expression) -> set[str]:
         return {name for expression in expressions for name in _free_names(expression)} - self.frame.variables.keys()

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 _VARINT, _FIXED64, _BYTES, _FIXED32 = 0, 1, 2, 5
+MAX_FIELDS = 500_000  # such as the nodes of a graph; the numbers of a tensor are one field
 
 
 class Malformed(Exception):
@@ -18,7 +19,9 @@ class Message:
     def __init__(self, data: memoryview) -> None:
         self._fields: dict[int, list[int | memoryview]] = defaultdict(list)
         position = 0
-        while position < len(data):
+        for _ in range(MAX_FIELDS + 1):
+            if position >= len(data):
+                return
             tag, position = _varint(data, position)
             number, wire = divmod(tag, 8)
             if not number or wire not in (_VARINT, _FIXED64, _BYTES, _FIXED32):
@@ -32,6 +35,7 @@ class Message:
                 raise Malformed("it ends in the middle of a field")
             self._fields[number].append(data[position : position + size])
             position += size
+        raise Malformed(f"a part of it has more than the limit of {MAX_FIELDS:,} entries")
 
     def __contains__(self, number: int) -> bool:
         return number in self._fields

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..asm.instance import Instance, UnitFamily, check_size
+from ..asm.instance import Instance, UnitFamily, check_links, check_size
 from ..asm.machine import STORED, TOPOLOGY, Definition, NetworkPlan, Role, Wiring
 from ..asm.source import NOWHERE, InputError, suggest
 from ..asm.types import BOOL, REAL, UNIT, Enum, Kind, Value, is_whole
@@ -53,6 +53,7 @@ class Units:
         return range(self.count - len(indices), self.count)
 
     def install(self, instance: Instance) -> None:
+        check_links(len(self.links))
         numbers = self._number(instance)
         if not instance.machine.definitions.keys() >= set(TOPOLOGY):
             raise InputError("the spec has no topology for a network to fill", hint="add `use topology`")

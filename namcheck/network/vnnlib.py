@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import combinations, pairwise
@@ -17,7 +19,7 @@ from ..asm.syntax import Apply, Expression, Literal, Operation
 from ..asm.types import BOOL, INT, REAL
 from .files import is_packed, plain_name
 
-MAX_BYTES, MAX_NESTING, MAX_EXPONENT = 50_000_000, 40, 400
+MAX_BYTES, MAX_NESTING, MAX_EXPONENT, MAX_DISTINCT = 50_000_000, 40, 400, 100
 
 _TOKEN = re.compile(r";[^\n]*|[()]|(?:[^\s();\[]+\s*)?\[[^\]()]{0,400}\]|[^\s();]+")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,1100}(?:\.\d{0,1100})?|\.\d{1,1100})(?:[eE]([-+]?\d{1,9}))?", re.ASCII)
@@ -84,7 +86,8 @@ def read_vnnlib(path: Path) -> Query:
     return query
 
 
-def _forms(source: Source) -> list[Form]:
+def _forms(source: Source) -> Iterator[Form]:
+    """One command at a time, since the forms of a whole file would take more memory than its meaning."""
     parts: list[Form] = []
     outer: list[tuple[int, list[Form]]] = []
     for match in _TOKEN.finditer(source.text):
@@ -104,13 +107,14 @@ def _forms(source: Source) -> list[Form]:
             start, siblings = outer.pop()
             siblings.append(Form("", parts, Span(source, start, end)))
             parts = siblings
+            if not outer:
+                yield parts.pop()
         else:
             parts.append(Form(word, [], Span(source, start, end)))
     if outer:
         raise InputError(
             "this `(` is never closed", Span(source, outer[0][0], outer[0][0] + 1), "is the file cut short?"
         )
-    return parts
 
 
 def _head(form: Form) -> str:
@@ -185,6 +189,8 @@ class _Reader:
             return Operation("or", (Operation("not", (premise,), span=span), conclusion), span=span)
         if head not in _COMPARISONS or len(operands) < 2:
             raise InputError("expected a condition", span, "write a comparison such as `(<= X_0 1)`, `and` or `or`")
+        if _COMPARISONS[head] == "!=" and len(operands) > MAX_DISTINCT:  # every pair becomes a comparison
+            raise InputError(f"this compares more than the limit of {MAX_DISTINCT} numbers", span)
         numbers = list(map(self._number, operands))
         pairs = combinations(numbers, 2) if _COMPARISONS[head] == "!=" else pairwise(numbers)
         comparisons = tuple(Operation(_COMPARISONS[head], pair, span=span) for pair in pairs)
@@ -195,7 +201,7 @@ class _Reader:
         if match := _NUMBER.fullmatch(form.word):
             if abs(int(match[1] or 0)) > MAX_EXPONENT:
                 raise InputError(f"an exponent may be at most {MAX_EXPONENT}", span)
-            return Literal(Fraction(form.word), type=REAL, span=span)
+            return Literal(Fraction(Decimal(form.word)), type=REAL, span=span)
         if form.word:
             return self._variable(form)
         match _head(form), list(map(self._number, form.parts[1:])):

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from math import inf
 
-from ..symbolic.smtlib import STRICT_RANGES, expression, numeral
+from ..symbolic.smtlib import STRICT_RANGES, comment, expression, numeral
 from ..symbolic.terms import (
     BOOL,
     INT,
@@ -53,7 +53,7 @@ class QuantifiedScript:
     def text(self) -> str:
         claims = [f"(assert {self._print(axiom)})" for axiom in self.axioms]
         for title, premise in self.premises.items():
-            claims += [f"; given: {title}", f"(assert {self._print(premise)})"]
+            claims += [comment(f"given: {title}"), f"(assert {self._print(premise)})"]
         claims += ["; the contrary of the claim", f"(assert {self._print(self.contrary)})"]
         declarations = [line for symbol in self.symbols for line in self._declaration(symbol)]
         declarations += [line for lines in self._opaque.values() for line in lines]

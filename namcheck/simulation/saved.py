@@ -17,9 +17,10 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from ..asm.arithmetic import Arithmetic
-from ..asm.files import write_bytes
+from ..asm.files import open_bytes, write_bytes
 from ..asm.instance import Instance
 from ..asm.machine import DYNAMIC, STORED, Definition
+from ..asm.nesting import check_nesting
 from ..asm.source import InputError, counted
 from ..asm.types import Enum, ListOf, Record, SetOf, Type, Value, is_whole
 from ..network.formats import Network, is_network_file
@@ -29,7 +30,8 @@ from .learner import Snapshot
 from .packing import Packer, Unpacker
 
 FORMAT = 1
-MAX_BYTES = 2**31  # unpacked
+MAX_BYTES = 2_000_000_000  # unpacked
+_PIECE = 4096
 _SIGNATURE = b"namcheck state "
 
 
@@ -147,27 +149,34 @@ def write_state(path: str, manifest: Manifest, instance: Instance, snapshot: Sna
 
 
 def read_state(path: str) -> Saved:
+    with open_bytes(path, MAX_BYTES) as file:
+        if not (version := re.fullmatch(_SIGNATURE + rb"([1-9]\d*)\n", file.readline(40))):
+            hint = "--resume takes what --save wrote; give an ONNX or GraphML file as --network"
+            raise InputError(f"{path} is not a saved state", hint=hint)
+        if int(version[1]) > FORMAT:
+            problem = f"{path} has format {int(version[1])}, and this namcheck reads formats up to {FORMAT}"
+            raise InputError(problem, hint="upgrade namcheck")
+        content = file.read()
     try:
-        with open(path, "rb") as file:
-            version = re.fullmatch(_SIGNATURE + rb"([1-9]\d*)\n", file.readline(40))
-            content = file.read() if version else b""
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if not version:
-        hint = "--resume takes what --save wrote; give an ONNX or GraphML file as --network"
-        raise InputError(f"{path} is not a saved state", hint=hint)
-    if int(version[1]) > FORMAT:
-        problem = f"{path} has format {int(version[1])}, and this namcheck reads formats up to {FORMAT}"
-        raise InputError(problem, hint="upgrade namcheck")
-    try:
-        stream = zlib.decompressobj()
-        head, _, arrays = stream.decompress(content, MAX_BYTES).partition(b"\n")
-        if not stream.eof:
-            raise InputError(f"{path} is cut short", hint="copy it again from where it was saved")
-        document = json.loads(head)
+        head, _, arrays = _unpacked(path, content).partition(b"\n")
+        check_nesting(text := head.decode(), path)
+        document = json.loads(text)
         return Saved(path, _typed(document["manifest"], Manifest), document["functions"], arrays)
-    except (zlib.error, ValueError, LookupError, TypeError, RecursionError):
+    except (zlib.error, ValueError, LookupError, TypeError):
         raise _damaged(path) from None
+
+
+def _unpacked(path: str, content: bytes) -> bytes:
+    """Measured first, so that a refusal needs no memory."""
+    stream, size = zlib.decompressobj(), 0
+    for start in range(0, len(content), _PIECE):
+        if stream.eof:
+            break
+        if (size := size + len(stream.decompress(content[start : start + _PIECE]))) > MAX_BYTES:
+            raise InputError(f"{path} unpacks to more than the limit of {MAX_BYTES:,} bytes")
+    if not stream.eof:
+        raise InputError(f"{path} is cut short", hint="copy it again from where it was saved")
+    return zlib.decompress(content, bufsize=size)
 
 
 def _damaged(path: str) -> InputError:

@@ -1,7 +1,8 @@
-"""Terms as SMT-LIB. Names are made from term numbers, so no text from a spec reaches the solver."""
+"""Terms as SMT-LIB. Names are made from term numbers, so text from a spec stands only in comments."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import inf
@@ -30,6 +31,16 @@ _AXIOMS = {
     " (ite (> {x} 0.0) (< 0.5 {y} line) (ite (< {x} 0.0) (< line {y} 0.5) (= {y} 0.5)))))",
 }
 STRICT_RANGES = {"exp": "(< 0.0 {y})", "tanh": "(< (- 1.0) {y} 1.0)", "sigmoid": "(< 0.0 {y} 1.0)"}
+
+
+def comment(text: str) -> str:
+    """On one line, since any kind of line break would end the comment."""
+    return "; " + " ".join(text.split())
+
+
+def quoted(name: str) -> str:
+    """A symbol for any name, such as one that a file has lent to its property."""
+    return "|" + re.sub(r"[^\w .+-]", lambda match: f"%{ord(match[0]):x}%", name) + "|"
 
 
 def numeral(value: Scalar, sort: Sort) -> str:
@@ -111,7 +122,7 @@ class Script:
 
     def lines(self, labels: Mapping[Term, str]) -> list[str]:
         """For people to read, and to add assertions to."""
-        notes = (f" ; {labels[term]}" if term in labels else "" for term in self.declared.values())
+        notes = (f" {comment(labels[term])}" if term in labels else "" for term in self.declared.values())
         declarations = map(str.__add__, self._declarations(), notes)
         definitions = [f"(define-fun {name} () {sort} {body})" for name, sort, body in self._definitions]
         return [*declarations, *definitions, *(f"(assert {fact})" for fact in self._known)]

@@ -12,15 +12,17 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from ..asm.nesting import check_nesting
 from ..asm.source import InputError
 from ..report.itf import TRACE_FORMAT
 from ..simulation.sheets import NUMBER, Row, Sheet, read_lines, sheet_from
+from .formulas import MAX_DIGITS
 from .values import as_json, brief
 
 START = "#start"
 BLANK = object()  # an empty cell
 
-_MAX_NESTING = 100
+_LONG_NUMBER = re.compile(rf"[0-9](?<![0-9]{{2}})[0-9]{{{MAX_DIGITS}}}")
 _FILLED = re.compile(r"\S")
 _ITEM = re.compile(r"(.*?)\s*\[([0-9]{1,9})\]")
 _ABOUT: dict[str, type] = {"spec": str, "network": str, "settings": dict, "property": str, "free": list, "sides": list}
@@ -95,7 +97,7 @@ def read_run(source: object, ignored: Collection[str] = ()) -> Trace | Log:
 
 def _documents(text: str, name: str) -> Iterator[tuple[int, Any]]:
     """Each with its first line. One may take several lines, as `jq` and `json.dump(indent=2)` write them."""
-    _check_nesting(text, name)
+    _check_limits(text, name)
     line, counted_to, end = 1, 0, 0
     while found := _FILLED.search(text, end):
         line, counted_to = line + text.count("\n", counted_to, found.start()), found.start()
@@ -116,7 +118,7 @@ def read_start(source: object) -> dict[str, Any]:
 
 
 def _parse(text: str, name: str, line: int) -> Any:
-    _check_nesting(text, name)
+    _check_limits(text, name)
     try:
         return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:
@@ -133,15 +135,10 @@ def _not_json(error: json.JSONDecodeError, name: str, line: int) -> InputError:
     return InputError(f"{where}: this is not JSON ({error.msg.lower()})", hint=hint)
 
 
-def _check_nesting(text: str, name: str) -> None:
-    """Python's parser can overflow the stack. Each round takes the innermost brackets away."""
-    if text.count("[") + text.count("{") <= _MAX_NESTING:
-        return
-    brackets = re.sub(r'"(?:[^"\\]+|\\.)*+"?|[^][{}"]+', "", text).replace("{", "[").replace("}", "]")
-    for _ in range(_MAX_NESTING):
-        brackets = brackets.replace("[]", "")
-    if brackets.count("[") > _MAX_NESTING or "[]" in brackets:
-        raise InputError(f"{name} is nested more deeply than the limit of {_MAX_NESTING} levels")
+def _check_limits(text: str, name: str) -> None:
+    check_nesting(text, name)
+    if _LONG_NUMBER.search(text):  # reading one takes quadratic time
+        raise InputError(f"{name} has a number of more than the limit of {MAX_DIGITS:,} digits")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -14,9 +14,14 @@ from ..asm.operators import PRECONDITIONS
 from ..asm.source import InputError
 from ..report.wording import short
 
-_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,5})?"
+_DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,5})?"
 _TOKEN = re.compile(rf"{_DECIMAL}|[a-z]+|\S")
+# A spreadsheet shows -0.5 as (0.5), and takes 1/3 for a date.
+_SPREADSHEET = re.compile(rf"\( *{_DECIMAL} *\)|\d{{1,4}}([-/])\d\d?\1\d{{1,4}}")
 _MAX_DEPTH, _MAX_DEGREE = 200, 200
+MAX_DIGITS = 100_000
+_MAX_BITS = MAX_DIGITS * 10 // 3
+_TOO_LONG = f"it has more than the limit of {MAX_DIGITS:,} digits"
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,10 @@ class Rounded:
 
 
 def read_real(text: str) -> Number | Rounded:
-    if re.fullmatch(f"~-?{_DECIMAL}", text):
+    if _SPREADSHEET.fullmatch(text):
+        hint = "write a decimal, with `-` if it is negative"
+        raise InputError(f"`{short(text)}` looks like a spreadsheet's negative number or date", hint=hint)
+    if re.fullmatch(f"~-?{_DECIMAL}", text) and len(text) <= MAX_DIGITS:
         digits, _, exponent = text.lower().partition("e")
         radius = Fraction(10) ** (int(exponent or 0) - len(digits.partition(".")[2]))
         middle = Fraction(text[1:])
@@ -61,10 +69,15 @@ class _Parser:
         if self.take(wanted) is None:
             self.refuse()
 
+    def limited(self, number: Number) -> Number:
+        if isinstance(number, int | Fraction) and max(map(int.bit_length, number.as_integer_ratio())) > _MAX_BITS:
+            self.refuse(_TOO_LONG)
+        return number
+
     def sum(self, depth: int) -> Number:
         total = self.product(depth)
         while sign := self.take("+", "-"):
-            total = total + self.product(depth) if sign == "+" else total - self.product(depth)
+            total = self.limited(total + self.product(depth) if sign == "+" else total - self.product(depth))
         return total
 
     def product(self, depth: int) -> Number:
@@ -73,7 +86,7 @@ class _Parser:
             factor = self.factor(depth)
             if sign == "/" and factor == 0:
                 self.refuse("it divides by zero")
-            product = product * factor if sign == "*" else EXACT.divide(product, factor)
+            product = self.limited(product * factor if sign == "*" else EXACT.divide(product, factor))
         return product
 
     def factor(self, depth: int) -> Number:
@@ -96,7 +109,8 @@ class _Parser:
     def decimal(self) -> int | Fraction:
         if not re.fullmatch(_DECIMAL, self.tokens[-1]):
             self.refuse()
-        token = self.tokens.pop()
+        if len(token := self.tokens.pop()) > MAX_DIGITS:
+            self.refuse(_TOO_LONG)
         return int(token) if token.isdigit() else lowest_terms(Fraction(token))
 
     def whole(self) -> int:

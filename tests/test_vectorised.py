@@ -345,8 +345,9 @@ def test_an_overflow_does_not_vanish(rest):
         ("rule main = forall i in 0..1 do w(i) := i * 2 ** 32 * 2 ** 32 % 7", "w"),
         ("static s: real\nassume s > 5\ncontrolled v: real = s\nrule main = v += x[0]", "v"),
         ("monitored z: real\nrule main = w(0) += z", "z"),
+        ("record R = {on: bool}\ncontrolled v(r: R): real = 1\nrule main = v(R(true)) += 2", "v(R(true))"),
     ],
-    ids=["sum", "quotient", "wrapped", "assumed", "monitored"],
+    ids=["sum", "quotient", "wrapped", "assumed", "monitored", "record"],
 )
 def test_watched_values_agree_exactly(rest, watch):
     spec = namcheck.loads(RULE % rest)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...asm import seeds
 from ...asm.instance import Instance
-from ...asm.types import REAL, ListOf, Value, is_numbered, rank
+from ...asm.types import BOOL, REAL, ListOf, Value, is_numbered, rank
 from ...lowering import guarded
 from ...lowering.guarded import Block, Constant, Operand, Procedure
 from ...symbolic.values import filler
@@ -45,7 +45,7 @@ class Keys:
     def __init__(self, instance: Instance, name: str) -> None:
         types = [parameter.type for parameter in instance.machine.definitions[name].parameters]
         if (
-            not all(is_numbered(it) or instance.count(it) == 2 for it in types)
+            not all(is_numbered(it) or it == BOOL for it in types)
             or np.prod([float(instance.count(it)) for it in types]) > 2**62
         ):
             raise NotVectorised(f"`{name}` has too many locations")

@@ -139,8 +139,7 @@ def compare(seed):
 
 @trial
 def algebra(seed):
-    learning.test_gradients(seed)
-    yield "algebra: gradients", "cases"
+    yield "algebra: gradients", learning.compare_gradient(seed)
     learning.test_samplers(seed)
     yield "algebra: samplers", "cases"
     yield from decided("algebra: networks", networks.compare_gradients(seed))

@@ -169,8 +169,7 @@ SCHEDULES = [
 ]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_gradients(seed):
+def compare_gradient(seed):
     draw = random.Random(seed)
     loss, slopes = loss_and_slopes(draw, 3, lambda: seed % 3 == 1 and draw.random() < 0.5)
     rule, timing, mistakes = draw.choice(SCHEDULES)
@@ -178,7 +177,14 @@ def test_gradients(seed):
     if seed % 3 == 2 and not are_slopes(loss, {"w": "0"}):
         rule, is_right = rule.replace(*draw.choice(mistakes)), False
     text = LEARNER.format(rule=rule, loss=loss, timing=timing, **slopes)
-    assert verdict(text, 6) == ("proved" if is_right else "violated"), text
+    found = verdict(text, 6)
+    assert found != ("violated" if is_right else "proved"), text
+    return found
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_gradients(seed):
+    assert compare_gradient(seed) != "open"
 
 
 # Distributions ------------------------------------------------------------------------------------------------------

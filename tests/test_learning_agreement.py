@@ -187,6 +187,19 @@ def test_gradients(seed):
     assert compare_gradient(seed) != "open"
 
 
+@pytest.mark.parametrize(
+    ("declarations", "loss", "weight"),
+    [
+        ("monitored k: 0..5000\ncontrolled w(i: 0..5000): real = arbitrary", "w(k) ** 2", "w(i)"),
+        ("controlled w: real = arbitrary\ncontrolled square(x: real): real = x * x", "square(w)", "w"),
+    ],
+    ids=["among many weights", "in an argument"],
+)
+def test_a_weight_keeps_its_slope_at_a_location_that_is_not_known(declarations, loss, weight):
+    text = f"{declarations}\nrule main = skip\ngradient p:\n  loss {loss}\n  {weight} changes by -slope"
+    assert verdict(text, 1) != "proved"
+
+
 # Distributions ------------------------------------------------------------------------------------------------------
 
 SAMPLER = """domain Value = 0..{top}

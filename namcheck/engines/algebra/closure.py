@@ -15,7 +15,6 @@ from ...asm.types import Value
 from ...symbolic.generalising import Generaliser, Match
 from ...symbolic.tables import Key, Table
 from ...symbolic.terms import Unsupported, conjoin
-from ...symbolic.values import is_concrete
 from ..paths import Path
 from .trails import Claim, Leg, Obligation, Trail, value_at
 
@@ -46,8 +45,6 @@ class _Entry:
             if len(held) > (start := self.compared.get(slot, 0)):
                 exempt, self.compared[slot] = self.exempt.get(slot, ()), len(held)
                 for key, value in list(itertools.islice(held.items(), start, None)):
-                    if type(key) is not int and not is_concrete(key):
-                        raise Unsupported("a function with very many locations is read at one that is not known")
                     if key not in exempt:
                         self.match.add(value, table[key])
         return before != self.compared

@@ -168,19 +168,25 @@ class Claim:
         return self.instance.show_location((signature.function.name, signature.arguments(place[1])))
 
     def table(self, slot: int, compute: Callable[[Key], Value]) -> Value:
-        """What a state holds in a slot whose values are worked out as they are read."""
+        """What a state holds in a slot whose values are worked out as they are read, each for a known location."""
         signature = self.signatures[slot]
-        return Source(signature, compute) if signature.function.parameters else compute(())
+
+        def at(key: Key) -> Value:
+            if type(key) is not int and not is_concrete(key):
+                raise Unsupported(f"`{signature.function.name}` has very many locations, and is read at an unknown one")
+            return compute(key)
+
+        return Source(signature, at) if signature.function.parameters else compute(())
 
     def mapped(self, store: Store, slots: Iterable[int], function: Callable[[int, Key, Value], Value]) -> Store:
         """A state in which some functions have other values, worked out as they are read."""
 
-        def table(slot: int, held: Table) -> Table:
-            return Source(held.signature, lambda key: function(slot, key, held[key]))
+        def at(slot: int, held: Value, key: Key) -> Value:
+            return function(slot, key, held[key] if isinstance(held, Table) else held)
 
         store = list(store)
         for slot in slots:
-            store[slot] = table(slot, held) if isinstance(held := store[slot], Table) else function(slot, (), held)
+            store[slot] = self.table(slot, partial(at, slot, store[slot]))
         return store
 
     def legs(self, trail: Trail) -> Iterator[Leg]:

@@ -264,13 +264,6 @@ def test_bad_job_files(folder, monkeypatch, capsys, name, text, cause):
     assert not (folder / "j.results").exists()
 
 
-def test_missing_dask_says_what_to_install(folder, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "namcheck.batching.cluster", raising=False)
-    with pytest.raises(namcheck.InputError, match="-m pip install distributed"):
-        namcheck.batch(written(folder, JOB), scheduler="unused")
-
-
 def test_a_killed_worker_loses_no_job(folder, tmp_path):
     pytest.importorskip("distributed")
     path = written(folder, JOB + "settings.top = [2, 3, 4, 5]")

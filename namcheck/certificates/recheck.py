@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.util
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from ..admission import check_admitted
 from ..asm.files import read_text
+from ..asm.extras import needing
 from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..engines.findings import IsOpen, Job, Obstacle, job_for
@@ -38,10 +38,8 @@ class _Fails(Exception):
 
 def find_certificates(path: Path) -> list[Path]:
     """Their folders. One that has obligations but has lost its recipe counts too."""
-    if not importlib.util.find_spec("cvc5"):
-        raise InputError(
-            "rechecking needs cvc5", hint="install it with `pip install cvc5`, or namcheck's `recheck` extra"
-        )
+    with needing("recheck", "rechecking"):
+        import cvc5  # noqa: F401
     files = (
         [*path.rglob(RECIPE_FILE), *path.rglob("*.smt2")]
         if path.is_dir()

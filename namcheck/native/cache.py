@@ -20,8 +20,12 @@ _kernels: dict[str, Any] = {}
 
 def cache_folder() -> Path:
     """The user's own, since what is in it is run."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("NAMCHECK_CACHE") or home / "namcheck")
+    if named := os.environ.get("NAMCHECK_CACHE"):
+        return Path(named)
+    try:
+        return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "namcheck")
+    except RuntimeError:  # a container's user may have no home
+        return Path(_scratch().name)
 
 
 def _name(source: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import hashlib
 import mmap
+import os
 import platform
 import sys
 from collections.abc import Callable
@@ -37,7 +38,7 @@ def _path(source: str, entries: tuple[str, ...]) -> Path:
 
 
 def is_compiled(source: str, entries: tuple[str, ...]) -> bool:
-    return _path(source, entries).is_file()
+    return os.path.isfile(_path(source, entries))  # `Path.is_file` raises where the folder is closed to us
 
 
 def _compile(llvm: Any, target: Any, source: str, entries: tuple[str, ...]) -> bytes:

@@ -2,8 +2,8 @@
 
 Two terms that have most of their parts in common differ only near the top. That part, with a variable for each
 common term under it, is a small identity, and a network has few of them however many weights it has. Where the terms
-differ deep down, samples suggest which inner terms are multiples of one another. These are proved so from the bottom
-up, and from then on they count as common.
+differ deep down, residues or else samples suggest which inner terms are multiples of one another. These are proved so
+from the bottom up, and from then on they count as common.
 """
 
 from __future__ import annotations
@@ -12,9 +12,10 @@ import heapq
 import itertools
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from .residues import Pair, Residues
 from .samples import Multiples, Samples
 from .terms import (
     BOOL,
@@ -63,6 +64,8 @@ class Sweeper:
             self._facts[next(it for it in compared if type(it) is Term)].append((atom, truth))
         self._has_facts_on_reals = any(term.sort is REAL for term in self._facts)
         self._same: dict[Term, tuple[Any, Term | None]] = {}  # each is a factor times an older term, or is 0
+        self._residues = Residues(self._same, common)
+        self._matched: set[Term] = set()
         self._swept: set[Term] = set()
         self._opened: set[Term] = set()  # by earlier claims, and not swept
 
@@ -73,17 +76,19 @@ class Sweeper:
         if a is b:
             return True
         top = self._top(a, b, _SMALL)
-        if top and not self._opened.isdisjoint(top.inner):  # a term that serves many claims is worth sweeping
-            self._sweep_all(term for term in top.inner if term in self._opened)
+        if not top:
+            self._match_all(self._whole(a, b))
             top = self._top(a, b, _SMALL)
+        for sweep in (self._match_all, self._sweep_all):
+            if top and not self._opened.isdisjoint(top.inner):  # a term that serves many claims is worth sweeping
+                sweep(term for term in top.inner if term in self._opened)
+                top = self._top(a, b, _SMALL)
         self._opened.update(term for term in (top.inner if top else ()) if term not in self._swept)
         if top and _holds(top.shape):
             return True
         if not self._has_facts_on_reals and self._samples.differ(a, b):
             return False
-        whole = self._top(a, b, None)
-        assert whole
-        self._sweep_all(whole.inner)
+        self._sweep_all(self._whole(a, b))
         return self._prove(a, b)
 
     def rules_out(self, formula: Formula) -> bool:
@@ -96,11 +101,45 @@ class Sweeper:
             is_alike = all(sort_of(x) is sort_of(y) is not BOOL and not self._samples.differ(x, y) for x, y in pairs)
             return is_alike and all(self.are_equal(x, y) for x, y in pairs)
 
-        facts = [fact for them in self._facts.values() for fact in them]
-        return type(formula) is Term and all(
-            any(holds == truth and is_same(atom, fact) for fact, holds in facts)
-            for atom, truth in map(as_atom, conjuncts(negate(formula)))
-        )
+        def is_known(atom: Term, truth: bool) -> bool:
+            likely = self._by_residues.get(self._residues(atom), [])
+            facts = itertools.chain(likely, itertools.chain.from_iterable(self._facts.values()))
+            return any(holds == truth and is_same(atom, fact) for fact, holds in facts)
+
+        return type(formula) is Term and all(is_known(*as_atom(it)) for it in conjuncts(negate(formula)))
+
+    @cached_property
+    def _by_residues(self) -> dict[Pair, list[tuple[Term, bool]]]:
+        index = defaultdict(list)
+        for fact in itertools.chain.from_iterable(self._facts.values()):
+            index[self._residues(fact[0])].append(fact)
+        return index
+
+    def _whole(self, a: Scalar, b: Scalar) -> list[Term]:
+        top = self._top(a, b, None)
+        assert top
+        return top.inner
+
+    def _match_all(self, newest_first: Iterable[Term]) -> None:
+        """Finds the terms that differ only in how their sums and products are arranged."""
+        for term in reversed(list(newest_first)):
+            if term not in self._matched and term not in self._same and term.sort is not BOOL:
+                self._matched.add(term)
+                if found := self._residues.multiple(term):
+                    self._match(term, *found)
+
+    def _match(self, term: Term, factor: Any, other: Term | None) -> None:
+        if other is None:
+            if self._prove(term, 0):
+                self._same[term] = 0, None
+        elif factor and self._prove(term, other, factor):
+            self._equate(term, factor, other)
+
+    def _equate(self, term: Term, factor: Any, other: Term) -> None:
+        if other.number < term.number:
+            self._same[term] = factor, other
+        else:
+            self._same[other] = 1 / factor, term
 
     def _sweep_all(self, newest_first: Iterable[Term]) -> None:
         for term in reversed(list(newest_first)):
@@ -115,12 +154,10 @@ class Sweeper:
             return
         for factor, other in itertools.islice(self._multiples.of(term), _CANDIDATES):
             if self._is_multiple(term, other, factor):
-                if other.number < term.number:
-                    self._same[term] = factor, other
-                    return
-                self._same[other] = 1 / factor, term
+                self._equate(term, factor, other)
                 break
-        self._multiples.add(term)
+        if term not in self._same:
+            self._multiples.add(term)
 
     def _is_multiple(self, a: Term, b: Term, factor: Any) -> bool:
         """Where the samples are blurred they suggest much that is false, and only a small proof is tried."""

@@ -237,12 +237,14 @@ def test_a_departure_points_out_missing_rows_and_is_marked_on_the_page(replay):
 
 @pytest.fixture
 def compiling(monkeypatch):
-    """Native code takes all rows after the second. The list tells each time whether they all fitted."""
-    outcomes, attempt = [], LogCheck._fits_compiled
+    """Native code takes all rows after the second. The list tells each time how many were left to Python."""
+    outcomes, attempt = [], LogCheck._take_compiled
     monkeypatch.setattr("namcheck.traces.logs._TRIAL_ROWS", 2)
     monkeypatch.setattr("namcheck.traces.logs._FEW_STEPS", 0)
     monkeypatch.setattr("namcheck.traces.compiled.pays", lambda *_: True)
-    monkeypatch.setattr(LogCheck, "_fits_compiled", lambda self: outcomes.append(attempt(self)) or outcomes[-1])
+    monkeypatch.setattr(
+        LogCheck, "_take_compiled", lambda self: attempt(self) or outcomes.append(self.count - self.rows)
+    )
     return outcomes
 
 
@@ -257,7 +259,17 @@ def compiling(monkeypatch):
 )
 def test_native_code_changes_no_report(replay, compiling, rest, status):
     fast, slow = replay(CLEAN + rest), replay(CLEAN + rest, step=True)
-    assert compiling == [not status, False] and fast.exit_status == status
+    assert bool(compiling[0]) == bool(status) and fast.exit_status == status
+    assert (fast.compared, fast.steps, fast.departure) == (slow.compared, slow.steps, slow.departure)
+    assert [it.explanation for it in fast.results] == [it.explanation for it in slow.results]
+
+
+@pytest.mark.parametrize("calm", [6, 7])
+@pytest.mark.parametrize("end", ["0,0.5,1,false\n", "1,0,2,true\n1,0,3,true\n1,0,4,true\n"])
+def test_python_takes_over_shortly_before_a_fault(replay, compiling, calm, end):
+    text = CLEAN + "0,0,1,false\n" * calm + end
+    fast, slow = replay(text), replay(text, step=True)
+    assert fast.exit_status == 1 and fast.log_rows > calm and 0 < compiling[0] <= 6
     assert (fast.compared, fast.steps, fast.departure) == (slow.compared, slow.steps, slow.departure)
     assert [it.explanation for it in fast.results] == [it.explanation for it in slow.results]
 
@@ -273,4 +285,4 @@ def test_native_code_takes_training_examples(compiling):
     rows = trained()
     assert namcheck.replay(rows).compared == 120
     rows[-1]["prediction"] = [0.5]
-    assert namcheck.replay(rows).departure.row == 12 and compiling == [True, False]
+    assert namcheck.replay(rows).departure.row == 12 and compiling == [0, 4]

@@ -38,6 +38,14 @@ class CompiledStepper(CompiledSimulator, Stepper):
             raise Refusal("the first rows did not observe this value")
         return self.early[location]
 
+    def in_python(self) -> Stepper:
+        """Between two steps, a stepper that goes on from here."""
+        self._leave()
+        stepper = object.__new__(Stepper)
+        vars(stepper).update(vars(self), arrival=list(self.arrival), trail=[])
+        stepper.reached, stepper.waiting = dict(self.reached), dict(self.waiting)
+        return stepper
+
     def finish(self) -> None:
         self._leave()
         self._entry = self.time + 1  # a kernel would watch the properties that `finish` leaves out

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -32,6 +33,7 @@ from .values import Values, brief
 
 _TRIAL_ROWS = 50  # that Python takes first, since most faults show at once
 _FEW_STEPS = 2000  # for which it does not pay to ask whether compiling does
+_STOPS = 200  # in a long log, from which Python can take over
 
 
 def fix_start(layout: Layout, causes: Causes, start: dict[str, Any]) -> dict[Location, Value]:
@@ -126,10 +128,11 @@ class LogCheck:
             raise InputError(f"with the first values of {self.log.name}: {error.message}", error.span) from None
         if mismatches := self._mismatches(at_start, stepper.arrival, stepper.arrival):
             return self._departed(None, mismatches)
-        teacher = Teacher(stepper, options.progress) if by_example else None
-        misfit = self._take(teacher, 0, _TRIAL_ROWS)
-        if not misfit and self.count > _TRIAL_ROWS and not self._fits_compiled():
-            misfit = self._take(teacher, _TRIAL_ROWS, self.count)
+        misfit = self._take(self._teacher(), 0, _TRIAL_ROWS)
+        if not misfit and self.rows < self.count:
+            self._take_compiled()
+        if not misfit and self.rows < self.count:
+            misfit = self._take(self._teacher(), self.rows, self.count)
         if misfit:
             return self._departed(*misfit)
         if not options.before or by_example:
@@ -141,6 +144,9 @@ class LogCheck:
         if not options.inputs_only and (reason := gaps.silent_column(self.reader, self.count)):
             return Result(FITS, Verdict.UNKNOWN, METHOD, reason=reason)
         return Result(FITS, Verdict.BOUNDED, METHOD, depth=self.stepper.time)
+
+    def _teacher(self) -> Teacher | None:
+        return Teacher(self.stepper, self.options.progress) if self.reader.by_example else None
 
     def _take(self, teacher: Teacher | None, start: int, stop: int) -> tuple[Row, list[Mismatch]] | None:
         """Takes these rows, up to the first that does not fit."""
@@ -158,25 +164,34 @@ class LogCheck:
                 return row, mismatches
         return None
 
-    def _fits_compiled(self) -> bool:
-        """Whether native code has taken the rows after the first few, and they all fit. If not, nothing has changed."""
+    def _take_compiled(self) -> None:
+        """Lets native code take the rows after the first few. It stops a little before one that does not fit."""
         options, steps = self.options, self.stepper.time * (self.count - _TRIAL_ROWS) // _TRIAL_ROWS
         if options.exact or options.step or self.stepper.chooses or steps < _FEW_STEPS:
-            return False
+            return
         from ..simulation.compiled import Refusal
         from .compiled import CompiledTeacher, compiled
 
-        trial, world, by_example = copy(self), self.stepper.world, self.reader.by_example
-        trial._largest, filled = dict(self._largest), dict(world.filled)
+        world, by_example = self.stepper.world, self.reader.by_example
+        # Python needs the step before a fault to explain it, so it goes on from the last stop but one.
+        stops = deque([(self._with(self.stepper), dict(world.filled))], maxlen=2)
         with suppress(Halt, InputError, Refusal):
             if stepper := compiled(self.stepper, self._seen, by_example, steps):
-                trial.stepper, teacher = stepper, CompiledTeacher(stepper, options.progress) if by_example else None
+                trial, stride = self._with(stepper), max(_TRIAL_ROWS, self.count // _STOPS)
+                teacher = CompiledTeacher(stepper, options.progress) if by_example else None
                 with stepper.within_arithmetic():
-                    if not trial._take(teacher, _TRIAL_ROWS, self.count):
-                        vars(self).update(vars(trial))
-                        return True
-        world.filled = filled
-        return False
+                    while not trial._take(teacher, trial.rows, min(trial.rows + stride, self.count)):
+                        if trial.rows == self.count:
+                            vars(self).update(vars(trial))
+                            return
+                        stops.append((trial._with(stepper.in_python()), dict(world.filled)))
+        earlier, world.filled = stops[0]
+        vars(self).update(vars(earlier))
+
+    def _with(self, stepper: Stepper) -> LogCheck:
+        other = copy(self)
+        other.stepper, other._largest = stepper, dict(self._largest)
+        return other
 
     def _check_options(self) -> None:
         if self.options.steps == 0:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from ..asm.arithmetic import EXACT
 from ..asm.chances import Configuration, Sampler
 from ..asm.evaluator import Evaluator, Frame, IllDefined, Path, State
-from ..asm.exact import Undecided
+from ..asm.exact import Real, Undecided
 from ..asm.instance import Instance
 from ..asm.interpreter import NoLegalMove
 from ..asm.machine import Definition, Distribution, Role
@@ -114,12 +115,14 @@ class _Explored:
         for a, b in networkx.bfs_edges(graph, members[0]):
             passes[b] = passes[a] + self.at_rest[b]
         period = math.gcd(*(passes[a] + self.at_rest[b] - passes[b] for a in members for b in self.flows[a]))
-        shares = _stationary({number: dict(self.flows[number]) for number in members}, resting)
+        flows = {number: dict(self.flows[number]) for number in members}
+        shares = _stationary(flows, resting, lambda number: sampler.density(self.states[number]))
         found: dict[Configuration, Value] = defaultdict(int)
         for number, share in shares.items():
             found[sampler.configuration(self.states[number])] += share
         held = [place for place, at in enumerate(sampler.variables) if at not in self.sampled]
-        alike = (x for x in sampler.configurations() if any(all(x[n] == y[n] for n in held) for y in found))
+        met = {tuple(x[n] for n in held) for x in found}
+        alike = (x for x in sampler.configurations() if tuple(x[n] for n in held) in met)
         densities = {x: sampler.density(sampler.placed(self.states[resting[0]], x)) for x in alike}
         total = sum(densities.values())
         due = {x: EXACT.divide(density, total) for x, density in densities.items() if density > 0}
@@ -136,8 +139,33 @@ def _taken(state: State | None) -> State:
     return state
 
 
-def _stationary(flows: Flows, kept: list[int]) -> dict[int, Value]:
-    """Of an irreducible chain that is seen only in some of its states, by taking out one state after another.
+def _stationary(flows: Flows, kept: list[int], guess: Callable[[int], Value]) -> dict[int, Value]:
+    """Of an irreducible chain that is seen only in some of its states. It has only one, so a guess that fits is it."""
+    _take_out(flows, sorted(flows.keys() - set(kept), reverse=True))
+    weights = _confirmed(flows, guess) if len(kept) > UNASKED else None
+    if not weights:
+        inflows, weights = _take_out(flows, kept[:0:-1]), {kept[0]: 1}
+        for number in kept[1:]:
+            weights[number] = sum(weights[source] * share for source, share in inflows[number].items())
+    total = sum(weights.values())
+    return {number: EXACT.divide(weights[number], total) for number in kept}
+
+
+def _confirmed(flows: Flows, guess: Callable[[int], Value]) -> dict[int, Value] | None:
+    """The weights, if they are positive and a move keeps them. For irrationals, solving is cheaper than showing so."""
+    with suppress(IllDefined, Undecided):
+        weights, moved = {number: guess(number) for number in flows}, defaultdict[int, Value](int)
+        for number, targets in flows.items():
+            for target, chance in targets.items():
+                moved[target] += weights[number] * chance
+        is_rational = not any(isinstance(it, Real) for it in (*weights.values(), *moved.values()))
+        if is_rational and weights == moved and min(weights.values()) > 0:
+            return weights
+    return None
+
+
+def _take_out(flows: Flows, numbers: list[int]) -> Flows:
+    """Leads the flows past one state after another, and returns what flowed into each. The time can be cubic.
 
     Nothing is subtracted or compared with 0, so the chances can be any exact numbers.
     """
@@ -146,7 +174,7 @@ def _stationary(flows: Flows, kept: list[int]) -> dict[int, Value]:
         for target in targets:
             sources[target].add(number)
     inflows: Flows = {}
-    for number in (*sorted(flows.keys() - set(kept), reverse=True), *kept[:0:-1]):
+    for number in numbers:
         onward = {target: chance for target, chance in flows.pop(number).items() if target != number}
         leaving = sum(onward.values())
         inflows[number] = {it: EXACT.divide(flows[it].pop(number), leaving) for it in sources[number] if it in flows}
@@ -154,8 +182,4 @@ def _stationary(flows: Flows, kept: list[int]) -> dict[int, Value]:
             for target, chance in onward.items():
                 flows[source][target] = flows[source].get(target, 0) + share * chance
                 sources[target].add(source)
-    weights = {kept[0]: 1}
-    for number in kept[1:]:
-        weights[number] = sum(weights[source] * share for source, share in inflows[number].items())
-    total = sum(weights.values())
-    return {number: EXACT.divide(weight, total) for number, weight in weights.items()}
+    return inflows

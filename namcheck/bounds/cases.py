@@ -72,9 +72,12 @@ class Cases:
 
     def _expand(self, formula: Formula, nesting: int) -> list[list[Term]]:
         cubes: list[list[Term]] = [] if formula is False else [[]]
+        parts = []
         for part in conjuncts(formula):
             options = _alternatives(part) if nesting else []
-            choices = [cube for option in options for cube in self._cubes(option, nesting - 1)]
+            parts.append((part, options, [cube for option in options for cube in self._cubes(option, nesting - 1)]))
+        # Boxes come first: any other alternatives can stay one constraint, but without a box there are no bounds.
+        for part, options, choices in sorted(parts, key=lambda it: bool(it[1]) and not _are_boxes(it[2])):
             if not options or len(cubes) * len(choices) > max(_MAX_CASES, len(options)):
                 for cube in cubes:
                     cube.append(part)
@@ -139,6 +142,14 @@ def _alternatives(literal: Term) -> list[Formula]:
         return [a < b, b < a]
     parts = conjuncts(negate(literal))
     return [negate(part) for part in parts] if len(parts) > 1 else []
+
+
+def _are_boxes(cubes: list[list[Term]]) -> bool:
+    def limits_a_variable(literal: Term) -> bool:
+        terms = [it for it in as_atom(literal)[0].arguments if type(it) is Term]
+        return len(terms) == 1 and not terms[0].arguments
+
+    return all(any(map(limits_a_variable, cube)) for cube in cubes)
 
 
 def _limited(old: Range, variable: Term, factor: Any, offset: Any, strict: bool) -> Range:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -75,15 +76,12 @@ class Decider:
         return best.model if best else Undecided(reason) if reason else NoModel.IMPOSSIBLE
 
     def _searches(self, formula: Formula) -> list[_Search]:
-        groups: list[tuple[dict[Term, Range], list[Case]]] = []
+        groups = defaultdict(list)
         for case in self._cases.of(formula):
-            if group := next((cases for box, cases in groups if box == case.box), None):
-                group.append(case)
-            else:
-                groups.append((case.box, [case]))
+            groups[frozenset(case.box.items())].append(case)
         searches = []
-        for box, cases in groups:
-            units = self._support(cases)
+        for cases in groups.values():
+            box, units = cases[0].box, self._support(cases)
             if self._unbounded(units, box):
                 cases = list(map(self._bounded_part, cases))
                 units = self._support(cases)

@@ -35,7 +35,7 @@ def test_proved_for_all_networks(spec):
     ],
 )
 def test_the_smallest_faulty_network_is_found_and_can_be_pasted(fault, property, units):
-    # The engine alone, since a whole check goes on with the properties that it can neither prove nor refute.
+    # The engine alone, since a whole check also tries to prove the other properties.
     job = job_for(Setup(namcheck.load(f"faults/{fault}"), all_networks=True), [property])
     with closing(run_alone(smallest_network, job, time.monotonic() + 100)) as findings:
         result = next(finding for finding in findings if isinstance(finding, Found))
@@ -43,6 +43,19 @@ def test_the_smallest_faulty_network_is_found_and_can_be_pasted(fault, property,
     pasted = namcheck.loads(f"use faults.{fault}\n" + result.explanation.split("\n\n")[0] + "\n")
     again = namcheck.check(pasted, engine="bmc", depth=result.steps, properties=[property])[property]
     assert (again.verdict, again.steps) == ("violated", result.steps)
+
+
+def test_the_search_ends_with_the_size_at_which_a_property_is_violated():
+    spec = namcheck.loads("""kind Node of Unit
+controlled n: int = 0
+rule main = n += 1
+invariant few: size(Unit) < 2
+invariant fewish: size(Unit) < 3
+""")
+    report = namcheck.check(spec, all_networks=True, timeout=100)
+    assert report["few"].units == 2 and "the search ended as few is violated" in report["fewish"].reason
+    assert "time ran out" not in report["fewish"].reason and report["wellDefined"].verdict == "proved"
+    assert namcheck.check(spec, all_networks=True, properties=["fewish"], timeout=100)["fewish"].units == 3
 
 
 FLOOD = """use topology

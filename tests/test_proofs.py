@@ -64,7 +64,7 @@ progress p: true leadsto todo == {}
     ids=["spacer", "k-induction", "ranges", "rank", "shrinking set"],
 )
 def test_method_and_twin(spec, sound, method, broken, steps):
-    result = check(spec % sound)["p"]
+    result = check(spec % sound, engine="induction")["p"]
     assert result.verdict == "proved"
     assert method in result.method
     twin = check(spec % broken)["p"]

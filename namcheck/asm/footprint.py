@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from .machine import ENVIRONMENT, STEP, STORED, Machine, Role
 from .source import InputError, Span
@@ -55,6 +56,15 @@ class Footprints:
 
     def influences(self, names: Iterable[str]) -> set[str]:
         """The functions, and all on which the values that a run gives them can depend."""
+        found = set(pending := list(names))
+        while pending:
+            pending += (new := self._sources.get(pending.pop(), set()) - found)
+            found |= new
+        return found
+
+    @cached_property
+    def _sources(self) -> dict[str, set[str]]:
+        """For each function, those that its updates depend on directly."""
         sources: dict[str, set[str]] = defaultdict(set)
         observed = self.machine.on_write.items()
         pending: list[tuple[Node, frozenset[str]]] = [(Call(name), frozenset()) for name in (STEP, ENVIRONMENT)]
@@ -72,12 +82,10 @@ class Footprints:
             inner += (body for name in called if isinstance(body := self.machine.definitions[name].body, Rule))
             pending += (new := {(part, context) for part in inner} - seen)
             seen |= new
-        found = list(names)
-        for name in found:
-            # An observer of writes runs only if those writes are made.
-            triggers = {it for it, its in observed if any(name in self.of_definition(o).writes for o in its)}
-            found += (sources[name] | triggers) - set(found)
-        return set(found)
+        for trigger, observers in observed:  # an observer of writes runs only if those writes are made
+            for name in (name for it in observers for name in self.of_definition(it).writes):
+                sources[name].add(trigger)
+        return sources
 
     def of(self, *nodes: Node) -> Footprint:
         footprint = Footprint()

@@ -12,7 +12,7 @@ from functools import cache
 
 from ..asm.machine import Property
 from ..engines.findings import Aim, Finding, Goal, IsOpen, Job, Never, Stage
-from ..engines.induction import INDUCTION, obligations
+from ..engines.induction import INDUCTION, Hypothesis
 from ..engines.prover import Obligation, Prover
 from ..engines.survey import TEMPLATES, Survey
 from ..engines.unbounded import all_methods
@@ -61,7 +61,8 @@ class _PairProver(Prover):
                 break
             else:
                 stage = Stage(INDUCTION, tuple(claims), keep_reals)
-                claims = [claim for claim in claims if self.hold(obligations(self, stage, [claim], survey))]
+                hypothesis = Hypothesis(self, stage, survey)
+                claims = [claim for claim in claims if self.hold(hypothesis.obligations(claim))]
                 if len(claims) == len(stage.claims):
                     break
         return survey

@@ -40,6 +40,7 @@ class Board:
         self.open = {property.name for property in self.properties} - self.idle
         self.latest: dict[Goal, Never | Found | NotWithin] = {}
         self.reasons: dict[tuple[Goal, str], str] = {}
+        self.unsearched: set[Goal] = set()
         self.obstacles: dict[str, None] = {}
         self.seconds: dict[str, float] = {}
         self.broken_steps: dict[Goal, str] = {}
@@ -50,11 +51,12 @@ class Board:
         proofs = (finding.proof for finding in self.latest.values() if isinstance(finding, Never))
         return max(proofs, key=lambda stages: sum(len(stage.claims) for stage in stages), default=())
 
-    def has_work(self, goals: list[Goal], reviews: bool) -> bool:
-        """For an engine with these goals, which may also be the one that `reviews` the spec."""
-        names = {goal.property for goal in goals}
+    def has_work(self, names: set[str], reviews: bool) -> bool:
+        """For an engine with these properties, which may also be the one that `reviews` the spec."""
+        if not self.open.isdisjoint(names):
+            return True
         waited = time.monotonic() - self.started - max(self.seconds.get(name, 0) for name in names)
-        return bool(self.open & names) or (reviews and self.remarks is None and waited < _REVIEW_PATIENCE)
+        return reviews and self.remarks is None and waited < _REVIEW_PATIENCE
 
     def review(self, results: list[Result]) -> list[str]:
         ending = [
@@ -75,11 +77,7 @@ class Board:
             self.broken_steps[finding.goal] = finding.explanation
             return []
         if isinstance(finding, Obstacle):
-            if finding.goal:
-                self.reasons[finding.goal, finding.source] = finding.reason
-            else:
-                self.obstacles[finding.reason] = None
-            return []
+            return self._note_obstacle(finding)
         goal, known = finding.goal, self.latest.get(finding.goal)
         if all(any(isinstance(it, kind) for it in (known, finding)) for kind in (Never, Found)):
             raise AssertionError(f"the engines disagree about `{goal.property}`")
@@ -94,6 +92,18 @@ class Board:
         if settled == goals:
             self.open.discard(goal.property)
         return settled
+
+    def _note_obstacle(self, obstacle: Obstacle) -> list[Goal]:
+        if not (goal := obstacle.goal):
+            self.obstacles[obstacle.reason] = None
+            return []
+        self.reasons[goal, obstacle.source] = obstacle.reason
+        if obstacle.is_last:
+            self.unsearched.add(goal)
+        if goal not in self.unsearched or (goal, "") not in self.reasons:
+            return []
+        self.open.discard(goal.property)
+        return goals_of(self.job.instance.machine.properties[goal.property])
 
     def summary(self) -> str:
         depths = [

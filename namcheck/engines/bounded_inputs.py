@@ -22,22 +22,25 @@ _HEAD_START = 1.0  # seconds that the other engines have to themselves, in which
 
 def assignments(job: Job, alone: bool) -> dict[str, Assignment[Finding]]:
     if not alone:
-        properties = job.instance.machine.properties
-        suitable = {name for name in {goal.property for goal in job.goals} if _suits(job.instance, properties[name])}
+        properties, free = job.instance.machine.properties, _free_reals(job.instance)
+        suitable = {it for it in {goal.property for goal in job.goals} if _suits(job.instance, free, properties[it])}
         job = replace(job, goals=[goal for goal in job.goals if goal.property in suitable and goal.aim is not Aim.LOOP])
     return {"bounds": Assignment(partial(_engine, alone), job)} if job.goals else {}
 
 
-def _suits(instance: Instance, property: Property) -> bool:
+def _free_reals(instance: Instance) -> set[str]:
+    return {
+        name
+        for name, function in instance.machine.definitions.items()
+        if function.body is None and REAL in parts(function.type) and name not in instance.given
+    }
+
+
+def _suits(instance: Instance, free: set[str], property: Property) -> bool:
     """Whether it depends on free reals, and each of them is spoken of where it could be given bounds."""
     machine, footprints = instance.machine, instance.footprints
     if property.form not in ("invariant", "transition", "reachable", "assert"):
         return False
-    free = {
-        name
-        for name, function in machine.definitions.items()
-        if function.body is None and REAL in parts(function.type) and name not in instance.given
-    }
     stated = footprints.of(*machine.assumptions, *machine.initially, *property.conditions).reads
     if free.isdisjoint(stated):
         return False

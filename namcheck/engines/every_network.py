@@ -167,8 +167,10 @@ class Induction:
     def premises_needed(self, step: Step, seconds: float) -> tuple[str, ...] | None:
         """None if no proof is found. That the step is taken is a large premise, and seldom needed."""
         titles = [title for title, premise in step.premises.items() if premise is not True]
-        for offered in dict.fromkeys([tuple(title for title in titles if title != _TAKEN), tuple(titles)]):
-            if (core := unsatisfiable_core(self.script(step, offered).text(), len(offered), seconds)) is not None:
+        few = tuple(title for title in titles if title != _TAKEN)
+        tries = [(few, seconds / 8), (tuple(titles), seconds)] if _TAKEN in titles else []
+        for offered, limit in (*tries, (few, seconds)):
+            if (core := unsatisfiable_core(self.script(step, offered).text(), len(offered), limit)) is not None:
                 return tuple(offered[number] for number in core)
         return None
 

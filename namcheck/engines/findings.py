@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import enum
+import pickle
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ..asm.instance import Instance
@@ -83,6 +85,19 @@ class Stage:
     while_triggered: bool = False  # the trigger holds until the response, so the measure need fall only there
     premises: tuple[tuple[tuple[str, ...], ...], ...] = ()  # for all networks: by claim and obligation, those it uses
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes from process to process with each of its claims, so it is packed and unpacked only once."""
+        return _unpacked, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps([getattr(self, it.name) for it in fields(self)])
+
+
+@lru_cache
+def _unpacked(packed: bytes) -> Stage:
+    return Stage(*pickle.loads(packed))
+
 
 @dataclass(frozen=True)
 class Never:
@@ -121,6 +136,7 @@ class Obstacle:
     goal: Goal | None
     reason: str
     source: str = ""  # a later obstacle replaces an earlier one from the same source
+    is_last: bool = False  # the search has given up, so the goal is left once a proof has failed too
 
 
 @dataclass(frozen=True)

@@ -3,28 +3,49 @@ support one another."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Iterator
+from functools import cache
 
-from ..symbolic.terms import conjoin
+from ..symbolic.premises import Premises
+from ..symbolic.terms import Formula, Substitution, as_atom, conjoin, conjuncts
 from .findings import Aim, Goal, Never, Stage
 from .prover import Obligation, Prover
-from .survey import Survey
+from .survey import Pass, Survey
 
 INDUCTION = "induction"
 INFERRED = "induction with inferred invariants"
+_MANY = 24  # claims, beyond which each is shown from those alone that bear on it
 
 
-def obligations(
-    prover: Prover, stage: Stage, claims: Iterable[Goal] | None = None, survey: Survey | None = None
-) -> Iterator[Obligation]:
-    supposed = [*prover.known(stage.keep_reals), *stage.claims]
-    for claim in stage.claims if claims is None else claims:
+class Hypothesis:
+    """That the claims of a stage, and all that is known, hold when a pass starts."""
+
+    def __init__(self, prover: Prover, stage: Stage, survey: Survey | None = None) -> None:
+        self.prover, self.passes = prover, (survey or prover.survey(stage.keep_reals)).passes
+        self._supposed = [*prover.known(stage.keep_reals), *stage.claims]
+        self._whole = cache(lambda it: prover.at_start(self._supposed, it))
+        self._in_parts = cache(lambda it, known: Premises(Substitution(dict(map(as_atom, known)))(self._whole(it))))
+        self._guards = cache(lambda it: frozenset(part for state in it.openings for part in conjuncts(state.guard)))
+
+    def obligations(self, claim: Goal) -> Iterator[Obligation]:
+        prover = self.prover
         for event in prover.met(claim, prover.first_states, prover.first_events):
             yield Obligation(claim, "in the initial states", event)
-        for number, it in enumerate((survey or prover.survey(stage.keep_reals)).passes, 1):
+        for number, it in enumerate(self.passes, 1):
             for event in dict.fromkeys(prover.met(claim, it.closings, it.events)):
                 title = f"through a pass from control state {number}" if prover.machine.boundary else "through a step"
-                yield Obligation(claim, title, conjoin(prover.at_start(supposed, it), event))
+                yield Obligation(claim, title, conjoin(self._about(event, it), event))
+
+    def _about(self, event: Formula, it: Pass) -> Formula:
+        """The pass's first guard would connect all claims, so they are read where it holds, if the event says so."""
+        if len(self._supposed) <= _MANY:
+            return self._whole(it)
+        return self._in_parts(it, self._guards(it).intersection(conjuncts(event))).about(event)
+
+
+def obligations(prover: Prover, stage: Stage) -> Iterator[Obligation]:
+    return itertools.chain.from_iterable(map(Hypothesis(prover, stage).obligations, stage.claims))
 
 
 def without_solver(prover: Prover) -> Iterator[Never]:
@@ -45,7 +66,8 @@ def strengthened(prover: Prover, chains: list[list[Goal]], keep_reals: bool, how
     chains += [[goal] for goal in prover.unproved()]
     while prover.unproved() and (chains := [chain for chain in chains if chain]):
         stage = Stage(INDUCTION, tuple(chain[0] for chain in chains), keep_reals)
-        broken = [chain for chain in chains if not prover.hold(obligations(prover, stage, chain[:1]))]
+        hypothesis = Hypothesis(prover, stage)
+        broken = [chain for chain in chains if not prover.hold(hypothesis.obligations(chain[0]))]
         if not broken:
             uses_lemmas = any(claim.aim is Aim.LEMMA for claim in stage.claims)
             yield from prover.accept(stage, how if how and uses_lemmas else _method(prover))

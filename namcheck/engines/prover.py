@@ -100,7 +100,7 @@ class Prover:
 
     def _impossible(self, formula: Formula) -> bool:
         if formula not in self._answers:
-            if not self.unproved():  # another engine has been quicker
+            if not any(map(self.is_open, self.wanted)):  # another engine has been quicker
                 return False
             answer = solve(formula, self.seconds)
             if answer is NoModel.UNKNOWN:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..asm.instance import Instance
-from ..asm.machine import TOPOLOGY, network_functions
+from ..asm.machine import BUILT_IN, TOPOLOGY, network_functions
 from ..asm.source import InputError, counted
 from ..asm.types import UNIT, Value
 from ..network.describe import declaration
@@ -21,7 +21,7 @@ from ..symbolic.terms import BOOL, Formula, add, conjoin, disjoin, equals, ite, 
 from ..symbolic.unknowns import fresh
 from ..symbolic.values import Maybe, SymbolicSet, map_scalars
 from .bmc import DEFAULT_DEPTH, bounded_search, cycle_passes, loops
-from .findings import Finding, Found, Goal, IsOpen, Job, Obstacle
+from .findings import Aim, Finding, Found, Goal, IsOpen, Job, Obstacle
 from .paths import Events, Explorer, Path, gathered, without_values
 
 MAX_UNITS = 12
@@ -161,7 +161,12 @@ def smallest_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
                     found.add(finding.goal)
                     yield finding
         reason = f"no violation was found on networks of up to {counted(size, 'unit')}"
-        yield from (Obstacle(goal, reason, "search") for goal in job.goals)
+        # Each size takes many times as long as the last, and the spec is known to need mending.
+        if faults := sorted({it.property for it in found if it.aim is not Aim.TARGET}.difference(BUILT_IN)):
+            reason += f", where the search ended as {faults[0]} is violated (--property searches on without that)"
+        yield from (Obstacle(goal, reason, "search", is_last=bool(faults)) for goal in job.goals)
+        if faults:
+            return
 
 
 def _search(networks: _Networks, steps: int, events: Events, is_open: IsOpen) -> Iterator[Found]:

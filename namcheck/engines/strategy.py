@@ -93,6 +93,8 @@ def decide(
     job: Job, engines: dict[str, Assignment[Finding]], deadline: float, progress: Callable[[str], None]
 ) -> Decision:
     board, workers, ending = Board(job), Workers(job, engines), ""
+    names = {name: {goal.property for goal in engine.job.goals} for name, engine in engines.items()}
+    reported = 0.0
     try:
         with workers:
             while workers.running:
@@ -103,9 +105,11 @@ def decide(
                     for goal in board.note(finding):
                         workers.close_goal(goal)
                 for name in set(workers.running.values()) - {ENCODING}:
-                    if not board.has_work(engines[name].job.goals, reviews=name in ("induction", "review")):
+                    if not board.has_work(names[name], reviews=name in ("induction", "review")):
                         workers.stop(name)
-                progress(board.summary())
+                if time.monotonic() - reported >= _TICK:
+                    progress(board.summary())
+                    reported = time.monotonic()
     except KeyboardInterrupt:
         ending = "interrupted"
     results = board.results(ending)

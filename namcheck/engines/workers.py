@@ -39,6 +39,7 @@ class Workers(Generic[T]):
         self.job, self.engines = job, engines
         self.context: Any = multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
         self._closed = self.context.RawArray("b", len(job.goals))
+        self._positions = {goal: position for position, goal in enumerate(job.goals)}
         self._processes: dict[str, Any] = {}
         self.running: dict[Connection, str] = {}
 
@@ -46,7 +47,7 @@ class Workers(Generic[T]):
         for name, engine in self.engines.items():
             receiver, sender = self.context.Pipe(duplex=False)
             process = self.context.Process(
-                target=_work, args=(*engine, self.job.goals, self._closed, sender), daemon=True
+                target=_work, args=(*engine, self._positions, self._closed, sender), daemon=True
             )
             process.start()
             sender.close()
@@ -69,7 +70,7 @@ class Workers(Generic[T]):
             receiver.close()
 
     def close_goal(self, goal: Goal) -> None:
-        self._closed[self.job.goals.index(goal)] = 1
+        self._closed[self._positions[goal]] = 1
 
     def findings(self, seconds: float) -> Iterator[T | Obstacle]:
         """Those that arrive within the time."""
@@ -96,13 +97,12 @@ def run_alone(task: Task[T], job: Job, deadline: float) -> Iterator[T | Obstacle
             yield from workers.findings(left)
 
 
-def _work(engine: Task[T], job: Job, goals: list[Goal], closed: Any, sender: Connection) -> None:
+def _work(engine: Task[T], job: Job, positions: dict[Goal, int], closed: Any, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports, and then kills
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.disable()  # terms live as long as the process, and scanning them would double the time
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 100_000))
     sys.set_int_max_str_digits(0)
-    positions = {goal: position for position, goal in enumerate(goals)}
     try:
         for finding in engine(job, lambda goal: not closed[positions[goal]]):
             sender.send(finding)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from .terms import (
     Formula,
     Substitution,
     Term,
+    as_atom,
     conjoin,
     conjuncts,
     disjoin,
@@ -34,6 +35,8 @@ from .z3_backend import NoModel, query
 LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
 _MAX_NORMALISED = 20_000  # terms
 _MAX_SIGNED = 3_000  # terms
+_SMALL, _LARGE = 200, 1_000  # terms
+_TOP = 4  # nonlinear terms, one within another
 _MAX_SPLITS = 4
 _MAX_RELAXED_MODELS = 12
 _GUESS_WORK = 60_000  # terms evaluated
@@ -41,6 +44,7 @@ _HALF = Fraction(1, 2)
 _POOLS = ((1, 2), (-1, 1), (-_HALF, _HALF), (-2, -1, 0, 1, 2, 3), (0, 1), (-1, 1, -10, 10), (-100, 100, 1))
 
 Assignment = dict[Term, Any]
+_refuted: set[Hashable] = set()
 
 
 def may_hold(formula: Formula) -> bool:
@@ -73,8 +77,30 @@ class Case(NamedTuple):
 
 
 def solve(formula: Formula, seconds: float) -> Model | NoModel:
-    answer = _decide(formula, seconds)
-    return NoModel.IMPOSSIBLE if isinstance(answer, list) else answer or NoModel.UNKNOWN
+    """The units of a network raise the same few questions, so one that was refuted under other names is not asked."""
+    if (form := _form(formula)) in _refuted:
+        return NoModel.IMPOSSIBLE
+    if not isinstance(answer := _decide(formula, seconds), list):
+        return answer or NoModel.UNKNOWN
+    if form:
+        _refuted.add(form)
+    return NoModel.IMPOSSIBLE
+
+
+def _form(formula: Formula) -> Hashable | None:
+    """All of a formula but which variables it has. None for a constant, or for one too large to be worth keeping."""
+    terms = [formula] if isinstance(formula, Term) else []
+    places, lines = dict.fromkeys(terms, 0), []
+    for term in terms:
+        for argument in term.arguments:
+            if type(argument) is Term and argument not in places:
+                places[argument] = len(terms)
+                terms.append(argument)
+        if len(terms) > _LARGE:
+            return None
+        arguments = [places[it] if type(it) is Term else (it,) for it in term.arguments]
+        lines.append((term.operator, term.sort, term.low, term.high, *arguments))
+    return tuple(lines) or None
 
 
 def refutation(formula: Formula, seconds: float) -> list[Case] | None:
@@ -86,6 +112,9 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     terms = subterms(formula)
     nonlinear = any(map(is_nonlinear, terms))
     relaxed_trusts = ("axioms",) * any(term.operator in TRANSCENDENTAL for term in terms)
+    for outline in _outlines(formula, terms) if nonlinear and len(terms) > _LARGE else ():
+        if query(outline, seconds, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+            return [Case(outline, True, ("products", *relaxed_trusts))]
     if nonlinear and len(terms) < _MAX_NORMALISED:
         leaves = _by_algebra(_use_equations(formula), Normaliser(), time.monotonic() + seconds)
         if leaves is not None:
@@ -108,6 +137,27 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
         return [Case(scaled, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]
     found = _by_guessing(formula, terms, _discrete_choices(bounded, terms, start, seconds), seconds)
     return found or _by_refinement(formula, time.monotonic() + seconds)
+
+
+def _outlines(formula: Formula, terms: list[Term]) -> Iterator[Formula]:
+    """Consequences of a large formula. Its contradiction is often among its small parts, or near its top."""
+    sizes: dict[Term, int] = {}  # as trees
+    for term in terms:
+        sizes[term] = min(_SMALL, 1 + sum(sizes[it] for it in term.arguments if type(it) is Term))
+    small = conjoin(*(it for it in conjuncts(formula) if sizes[as_atom(it)[0]] < _SMALL))
+    yield conjoin(small, *product_facts(subterms(small)))
+    yield conjoin(formula, *signs(_near_the_top(formula)))
+
+
+def _near_the_top(formula: Formula) -> list[Term]:
+    """Nonlinear terms. The sign of a square or of a function's value is known without looking into it."""
+    found: dict[Term, None] = {}
+    roots = [formula]
+    for _ in range(_TOP):
+        level = [it for it in subterms(*roots, opaque=is_nonlinear) if is_nonlinear(it) and it not in found]
+        found |= dict.fromkeys(level)
+        roots = [part for it in level if it.low < 0 and it.operator in ("*", "/") for part in it.arguments]
+    return [it for it in found if it.low < 0]
 
 
 def _discrete_choices(formula: Formula, terms: list[Term], first: Assignment, seconds: float) -> Iterator[Assignment]:

@@ -296,6 +296,8 @@ def floor_divide(a: Scalar, b: Scalar) -> Scalar:
 def modulo(a: Scalar, b: Scalar) -> Scalar:
     if type(b) is not Term and (b == 0 or type(a) is not Term):
         return a % b if b else 0
+    if _fold_comparisons and bounds(a)[0] >= 0 and bounds(a)[1] < bounds(b)[0]:
+        return a
     low, high = bounds(b)
     return interned("%", (a, b), INT, min(0, low + 1), max(0, high - 1))
 

@@ -28,6 +28,11 @@ def apply_updates(store: Store, updates: Updates, signatures: list[Signature], f
     store = list(store)
     for slot, group in updates.items():
         signature = signatures[slot]
+        if not signature.function.parameters and len(group) == 1:  # most updates, and nothing to resolve
+            _, value, guard, mode = group[0]
+            if guard is True and mode is not Mode.ACCUMULATE:
+                store[slot] = value
+                continue
         old: Value = store[slot] if signature.function.parameters else {(): store[slot]}
         changes = {key: value for key, value, guard, mode in group if guard is True and mode is not Mode.ACCUMULATE}
         if len(changes) < len(group) or not signature.dense or not _are_plain(changes):

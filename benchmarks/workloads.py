@@ -1,8 +1,9 @@
-"""The same model-checking workloads for namcheck and for Spin (Debian's `spin`)."""
+"""The same workloads for namcheck and for Spin (Debian's `spin`). As a script, it runs Spin on a file."""
 
 import itertools
 import random
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -141,3 +142,7 @@ def spin_seconds(promela: str) -> float:
 def wide_csv(rows: int, features: int, targets: int) -> str:
     draw = random.Random(0)
     return "".join(",".join(f"{draw.random():.3f}" for _ in range(features + targets)) + "\n" for _ in range(rows))
+
+
+if __name__ == "__main__":
+    spin_seconds(Path(sys.argv[1]).read_text())

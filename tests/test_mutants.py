@@ -58,6 +58,7 @@ def test_no_sampled_mutant_of_the_scheduler_survives():
         ("som", "put `+` for `-` in `row(u)", "centredOnWinner"),
         ("td", "put `-` for `+` in `reward", "followsTD"),
         ("hopfield", "put `-` for `+` in `weight(u)", "storingLowersEnergy"),
+        ("spins", "put `<` for `>` in `size", "clampsHold"),
         ("growing", "drop `grow`", "growsWhenWrong"),
         ("adam", "drop `power2 :=", "biasIsCorrected"),
         ("annealing", "drop `hotSweeps -=", "coolsDownToT"),
@@ -65,7 +66,7 @@ def test_no_sampled_mutant_of_the_scheduler_survives():
     ],
 )
 def test_a_property_catches_its_mutant(spec, change, property):
-    (host,) = SHIPPED[spec]
+    host = SHIPPED[spec][-1]
     (mutant,) = (it for it in host.mutations if change in str(it) and it.path.stem == spec)
     setup = host.mutated(mutant)
     if setup.instance.machine.properties[property].form == "gradient":

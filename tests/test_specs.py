@@ -17,8 +17,8 @@ BACKPROP_PROPERTIES = KERNEL_PROPERTIES | {"gradient"}
 PROPERTIES = {
     "backprop": BACKPROP_PROPERTIES,
     "growing": BACKPROP_PROPERTIES | {"growsWhenWrong"},
-    "boltzmann": KERNEL_PROPERTIES | {"boltzmannDistribution", "countsAverage"},
-    "hopfield": KERNEL_PROPERTIES | {"energyNeverRises", "storingLowersEnergy"},
+    "boltzmann": KERNEL_PROPERTIES | {"clampsHold", "boltzmannDistribution", "countsAverage"},
+    "hopfield": KERNEL_PROPERTIES | {"clampsHold", "energyNeverRises", "storingLowersEnergy"},
 }
 FAULTS = {
     "fan_out": ("wellDefined", 7),

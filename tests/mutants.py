@@ -19,6 +19,7 @@ from namcheck.asm.machine import ENVIRONMENT, STEP, Gradient, Role
 from namcheck.asm.source import InputError, Span
 from namcheck.asm.syntax import (
     Apply,
+    Assert,
     Assign,
     Binder,
     Call,
@@ -31,6 +32,7 @@ from namcheck.asm.syntax import (
     Node,
     Operation,
     Parallel,
+    children,
     descendants,
 )
 from namcheck.asm.types import BOOL, REAL
@@ -87,11 +89,19 @@ def substituted(tree, old, new):
     return tree
 
 
-def called(machine, *nodes):
+def acting(node):
+    """The node and all under it, except assertions."""
+    if not isinstance(node, Assert):
+        yield node
+        for child in children(node):
+            yield from acting(child)
+
+
+def called(machine, walk, *nodes):
     """The names of all that the nodes refer to, directly or not."""
     names, pending = set(), [*nodes]
     while pending:
-        new = {it.name for it in descendants(pending.pop()) if isinstance(it, Apply | Call)} - names
+        new = {it.name for it in walk(pending.pop()) if isinstance(it, Apply | Call)} - names
         names |= new
         pending += filter(None, (machine.definitions[name].body for name in new))
     return names
@@ -155,11 +165,11 @@ class Host:
     def mutations(self):
         """Of what the machine, its environment or `training` calls. That leaves out properties and observers."""
         machine, found = self.setup.instance.machine, {}
-        names = called(machine, *map(Call, ["main", ENVIRONMENT, *machine.training.values()]))
+        names = called(machine, acting, *map(Call, ["main", ENVIRONMENT, *machine.training.values()]))
         for key, cases in self.spec.program.named.items():
             for case in cases:
                 if case.body and case.word in ("derived", "rule", "environment") and case.name in names:
-                    for action, old, new in (edit for node in descendants(case.body) for edit in edits(node)):
+                    for action, old, new in (edit for node in acting(case.body) for edit in edits(node)):
                         at = old.span
                         mutant = Mutant(Path(at.source.path).resolve(), at.start, at.end, action, at, case.name)
                         found[mutant] = key, case, old, new
@@ -173,7 +183,7 @@ class Host:
         names = [STEP, ENVIRONMENT, *(it.name for it in machine.with_role(Role.OBSERVER))]
         names += [name for it in properties if isinstance(it, Gradient) for name in it.changes.values()]
         conditions = [condition for it in properties for condition in it.conditions]
-        return called(machine, *map(Call, names), *conditions, *machine.assumptions, *machine.initially)
+        return called(machine, descendants, *map(Call, names), *conditions, *machine.assumptions, *machine.initially)
 
     def mutated(self, mutant):
         """Raises `InputError` if the mutant does not load."""

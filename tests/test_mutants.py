@@ -14,6 +14,7 @@ rule main =
   if room > 0 then
     level += 1
     rises += 1
+    assert belowTheBrim: isSafe or level < 3
 invariant safe: isSafe
 """
 
@@ -41,7 +42,7 @@ def test_each_mutant_of_the_rules_is_classified(tank):
 
 
 def test_a_checker_that_proves_everything_is_found_out(tank, monkeypatch):
-    proof = {"safe": SimpleNamespace(verdict="proved")}
+    proof = dict.fromkeys(["safe", "belowTheBrim"], SimpleNamespace(verdict="proved"))
     monkeypatch.setattr(Host, "check", lambda *_, **__: proof)
     assert Counter(outcome for _, outcome, _ in campaign(*tank, timeout=0, audit=1))[FALSE_PROOF] == 3
 
@@ -58,7 +59,7 @@ def test_no_sampled_mutant_of_the_scheduler_survives():
         ("som", "put `+` for `-` in `row(u)", "centredOnWinner"),
         ("td", "put `-` for `+` in `reward", "followsTD"),
         ("hopfield", "put `-` for `+` in `weight(u)", "storingLowersEnergy"),
-        ("spins", "put `<` for `>` in `size", "clampsHold"),
+        ("spins", "put `<` for `>` in `size(inForwardExt", "clampsHold"),
         ("growing", "drop `grow`", "growsWhenWrong"),
         ("adam", "drop `power2 :=", "biasIsCorrected"),
         ("annealing", "drop `hotSweeps -=", "coolsDownToT"),

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from ..admission import check_admitted
-from ..asm.files import read_text
 from ..asm.extras import needing
+from ..asm.files import read_text
 from ..asm.source import InputError
 from ..asm.verdicts import Result, Verdict
 from ..engines.findings import IsOpen, Job, Obstacle, job_for

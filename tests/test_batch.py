@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from cluster import Cluster, until
@@ -262,6 +263,17 @@ def test_bad_job_files(folder, monkeypatch, capsys, name, text, cause):
     status, out, error = command(monkeypatch, capsys, written(folder, text, name))
     assert (status, out) == (2, "") and cause in error and name in error
     assert not (folder / "j.results").exists()
+
+
+def test_a_worker_without_namcheck_is_named(folder, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    client = Mock(status="running")
+    client.nthreads.return_value = {"good": 1, "gone": 1, "bare": 1}
+    client.run.return_value = {"good": "namcheck", "gone": OSError(), "bare": ModuleNotFoundError()}
+    monkeypatch.setattr(distributed, "Client", Mock(return_value=client))
+    with pytest.raises(namcheck.InputError, match="at bare cannot import namcheck"):
+        namcheck.batch(written(folder, JOB), scheduler="unused")
+    client.submit.assert_not_called()
 
 
 def test_a_killed_worker_loses_no_job(folder, tmp_path):

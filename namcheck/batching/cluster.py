@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import pkgutil
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -24,6 +25,7 @@ _worker = Worker()  # of this process, if it is one of Dask's workers
 class ClusterPool:
     def __init__(self, address: str) -> None:
         self._address = address
+        self._known: set[str] = set()  # workers
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -33,7 +35,24 @@ class ClusterPool:
 
     def size(self) -> int:
         with self._connected():
-            return int(sum(self._client.nthreads().values()))
+            threads = self._client.nthreads()
+            if new := [*threads.keys() - self._known]:
+                self._require_namcheck(new)
+            return int(sum(threads.values()))
+
+    def _require_namcheck(self, workers: list[str]) -> None:
+        """A worker that cannot unpickle a task shuts down, so they are asked first, in terms of Python's library."""
+        probe = pkgutil.resolve_name, "namcheck:__name__"
+        found = self._client.run(*probe, workers=workers, on_error="return")
+        try:
+            self._client.run_on_scheduler(*probe)
+        except ImportError as error:
+            found[self._address] = error
+        for address, answer in found.items():
+            if isinstance(answer, ImportError):
+                hint = "install the same namcheck on the scheduler and on every worker"
+                raise InputError(f"the Dask process at {address} cannot import namcheck: {answer}", hint=hint)
+        self._known.update(workers)
 
     def submit(self, shipment: dict[str, Any]) -> Any:
         """The files are part of the task. Scattered data would die with its worker, while a task is run again."""

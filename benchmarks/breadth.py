@@ -98,7 +98,7 @@ def checks(file: Files) -> Iterator[Row]:
         lambda n: on("backprop", file("graphml", inputs.graphml(inputs.sparse_graph(n)))),
     )
     yield grown("`check`, {} properties", 500, lambda n: proves(n, "check", file("nam", inputs.leaky_cells(n))))
-    yield grown("`check --html --junit`, {} properties, half false", 200, half_false)
+    yield grown("`check --html --junit`, {} properties, half false", 100, half_false)
     yield grown("`check --trace --html`, counterexample of {} steps", 500, long_run)
     yield grown("`--engine induction`, delay line of {}", 2000, lambda n: alone("induction", inputs.delay_line(n)))
     yield grown("`--engine bmc --smt`, depth {}", 300, searched)

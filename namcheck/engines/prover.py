@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..asm.source import InputError
 from ..asm.syntax import Expression
 from ..asm.types import BOOL, Type
-from ..symbolic.solver import solve
+from ..symbolic.solver import may_hold, solve
 from ..symbolic.terms import Formula, conjoin, disjoin, negate
 from ..symbolic.z3_backend import NoModel
 from .findings import Aim, Goal, IsOpen, Job, Never, Stage, stated_lemmas
@@ -35,6 +35,7 @@ class Prover:
         self.stages: list[Stage] = []
         self.wanted = job.goals
         self.seconds, self.timed_out = 2.0, False
+        self.is_hasty = False  # products are then opaque, and a failure means little
         self.stated_lemmas = stated_lemmas(self.machine)
         self.lemmas = {lemma.name: lemma.conditions[0] for lemma in self.stated_lemmas.values()}
         self.survey = cache(lambda keep_reals: Survey(self.explorer, self.first, keep_reals))
@@ -102,6 +103,8 @@ class Prover:
         if formula not in self._answers:
             if not any(map(self.is_open, self.wanted)):  # another engine has been quicker
                 return False
+            if self.is_hasty:
+                return not may_hold(formula)
             answer = solve(formula, self.seconds)
             if answer is NoModel.UNKNOWN:
                 self.timed_out = True

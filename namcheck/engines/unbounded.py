@@ -60,10 +60,9 @@ def _plain_methods(prover: Prover) -> Iterator[Never]:
     # Forgetting reals makes the templates settle sooner, and is nearly always enough.
     yield from without_solver(prover)
     if prover.stated_lemmas:  # they may be dear, but a solver can take long to find that they are needed
-        saved = prover.seconds, prover.timed_out
-        prover.seconds /= 16
+        prover.is_hasty = True
         yield from strengthened(prover, [], keep_reals=False)
-        prover.seconds, prover.timed_out = saved
+        prover.is_hasty = False
     yield from strengthened(prover, [[lemma] for lemma in prover.stated_lemmas], keep_reals=False)
     yield from ranking(prover, keep_reals=False, infer=False)
 

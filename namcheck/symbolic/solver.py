@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 import time
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from math import inf
@@ -35,7 +36,9 @@ from .z3_backend import NoModel, query
 LONGEST_QUERY = 10_000  # seconds, at which retrying with more time ends
 _MAX_NORMALISED = 20_000  # terms
 _MAX_SIGNED = 3_000  # terms
-_SMALL, _LARGE = 200, 1_000  # terms
+_SMALL, _LARGE = 200, 300  # terms
+_MAX_REMEMBERED = 1_000  # terms
+_FEW = 2  # parts of one form
 _TOP = 4  # nonlinear terms, one within another
 _MAX_SPLITS = 4
 _MAX_RELAXED_MODELS = 12
@@ -96,7 +99,7 @@ def _form(formula: Formula) -> Hashable | None:
             if type(argument) is Term and argument not in places:
                 places[argument] = len(terms)
                 terms.append(argument)
-        if len(terms) > _LARGE:
+        if len(terms) > _MAX_REMEMBERED:
             return None
         arguments = [places[it] if type(it) is Term else (it,) for it in term.arguments]
         lines.append((term.operator, term.sort, term.low, term.high, *arguments))
@@ -108,13 +111,13 @@ def refutation(formula: Formula, seconds: float) -> list[Case] | None:
     return answer if isinstance(answer, list) else None
 
 
-def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
+def _decide(formula: Formula, seconds: float, in_part: bool = False) -> Model | list[Case] | None:
+    """With `in_part`, the formula is only some of a question, so a model of it is not worth guessing."""
     terms = subterms(formula)
     nonlinear = any(map(is_nonlinear, terms))
-    relaxed_trusts = ("axioms",) * any(term.operator in TRANSCENDENTAL for term in terms)
-    for outline in _outlines(formula, terms) if nonlinear and len(terms) > _LARGE else ():
-        if query(outline, seconds, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
-            return [Case(outline, True, ("products", *relaxed_trusts))]
+    relaxed_trusts = _axioms(terms)
+    if nonlinear and len(terms) > _LARGE and not in_part and (cases := _in_outline(formula, terms, seconds)):
+        return cases
     if nonlinear and len(terms) < _MAX_NORMALISED:
         leaves = _by_algebra(_use_equations(formula), Normaliser(), time.monotonic() + seconds)
         if leaves is not None:
@@ -135,18 +138,33 @@ def _decide(formula: Formula, seconds: float) -> Model | list[Case] | None:
     scaled = conjoin(bounded, *product_facts(terms)) if nonlinear else bounded
     if scaled is not bounded and query(scaled, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(scaled, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]
-    found = _by_guessing(formula, terms, _discrete_choices(bounded, terms, start, seconds), seconds)
+    choices = _discrete_choices(bounded, terms, start, seconds)
+    found = None if in_part else _by_guessing(formula, terms, choices, seconds)
     return found or _by_refinement(formula, time.monotonic() + seconds)
 
 
-def _outlines(formula: Formula, terms: list[Term]) -> Iterator[Formula]:
-    """Consequences of a large formula. Its contradiction is often among its small parts, or near its top."""
+def _in_outline(formula: Formula, terms: list[Term], seconds: float) -> list[Case] | None:
+    """The contradiction in a large formula is often among its small parts, or near its top."""
     sizes: dict[Term, int] = {}  # as trees
     for term in terms:
         sizes[term] = min(_SMALL, 1 + sum(sizes[it] for it in term.arguments if type(it) is Term))
-    small = conjoin(*(it for it in conjuncts(formula) if sizes[as_atom(it)[0]] < _SMALL))
-    yield conjoin(small, *product_facts(subterms(small)))
-    yield conjoin(formula, *signs(_near_the_top(formula)))
+    parts = conjuncts(formula)
+    alike = defaultdict(list)
+    for part in (it for it in parts if sizes[as_atom(it)[0]] < _SMALL):
+        alike[_form(part)].append(part)
+    # Products that are stated of unit after unit are the bulk of a formula, and seldom its point.
+    kept = (them for them in alike.values() if len(them) <= _FEW or not any(map(is_nonlinear, subterms(them[0]))))
+    small = list(itertools.chain.from_iterable(kept))
+    if len(small) < len(parts) and isinstance(cases := _decide(conjoin(*small), seconds / 2, in_part=True), list):
+        return cases
+    outline = conjoin(formula, *signs(_near_the_top(formula)))
+    if query(outline, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+        return [Case(outline, True, ("products", *_axioms(terms)))]
+    return None
+
+
+def _axioms(terms: list[Term]) -> tuple[str, ...]:
+    return ("axioms",) * any(term.operator in TRANSCENDENTAL for term in terms)
 
 
 def _near_the_top(formula: Formula) -> list[Term]:

@@ -77,7 +77,7 @@ def _from_instances(path: Path) -> Iterator[Job]:
             raise InputError(f"{place}: there must be 3 columns, not {len(row.cells)}", hint=hint)
         network, vnnlib = (_maybe_packed(path.parent, name) for name in row.cells[:2])
         if not is_network_file(network):
-            raise sheet.error(row, 0, f"`{network}` is no network file", hint)
+            raise sheet.error(row, 0, f"`{network}` is no network file", f"{hint}; start a title with `# `")
         if not vnnlib:
             raise sheet.error(row, 1, "the cell is empty", hint)
         timeout = sheet.number(row, 2)

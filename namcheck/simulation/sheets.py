@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from statistics import mode
 
@@ -152,13 +151,16 @@ def _split(name: str, lines: list[str]) -> tuple[str, list[int], list[str]]:
     places, texts, count = [], [], len(lines)
     lines.append("")
     lines.reverse()
-    for line in (rest := iter(lines.pop, "")):  # each line's memory goes to its row
+    rest = iter(lines.pop, "")  # each line's memory goes to its row
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+    for line in rest:
         place = count - len(lines) + 1
         if len(line) >= MAX_COLUMNS and line.count(separator) >= MAX_COLUMNS:
             raise InputError(f"{name}, line {place}: there are more than the limit of {MAX_COLUMNS:,} columns")
         if '"' in line or separator == " ":
+            lines.append(line)
             try:
-                cells = next(csv.reader(chain([line], rest), delimiter=separator, skipinitialspace=True))
+                cells = next(reader)
             except csv.Error as error:
                 raise InputError(f"{name}, line {place}: {error}", hint="is a quote left open?") from None
             text = BETWEEN.join(map(str.strip, cells))

@@ -47,6 +47,7 @@ from namcheck.engines.reachability import reachability
 from namcheck.engines.unbounded import unbounded
 from namcheck.native.vector import batches, levels, source
 from namcheck.simulation.compiled import Refusal
+from namcheck.simulation.training import PythonLearner
 from namcheck.spec import Setup
 from namcheck.symbolic.terms import Unsupported
 
@@ -204,9 +205,11 @@ def shipped(seed):
     general.agreed(setup, 150, seed=seed)
     yield "shipped specs: steps", "cases"
     if setup.instance.machine.training:
-        widths, draw = networks.PythonLearner(setup.instance, FLOATS, 0).curriculum.widths, np.random.default_rng(seed)
-        rows = np.hstack([np.eye(width)[draw.integers(width, size=9)] for width in widths.values() if width])
-        options = {"data": rows, "epochs": 2, "batch": int(draw.integers(1, 4)), "seed": seed}
+        # Rows that the spec draws for itself meet its assumptions.
+        learners = [PythonLearner(setup.instance, FLOATS, 9 * seed + row) for row in range(9)]
+        parts = [call for part, call in learners[0].curriculum.calls.items() if part in ("features", "targets")]
+        rows = [np.hstack(learner.values(parts)) for learner in learners]
+        options = {"data": np.array(rows), "epochs": 2, "batch": Random(seed).randint(1, 3), "seed": seed}
         runs = [namcheck.simulate(spec, engine=engine, **options) for engine in ("python", "compiled")]
         shown = [([(it.property, it.verdict, it.steps) for it in run.results], run.steps, run.rows) for run in runs]
         assert general.close(*shown), shown

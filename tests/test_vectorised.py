@@ -365,6 +365,16 @@ def test_a_fault_in_rows_side_by_side(monkeypatch, place):
     assert ours[0][0][:3] == ("slow", "violated", place + 1)
 
 
+def test_a_watched_value_lasts_through_the_rows_that_do_not_write_it():
+    rule = """controlled phase: 0..2 = 0
+controlled v(i: 0..2): real = i / 4
+rule main =
+  phase := (phase + 1) % 3
+  v(phase) := 1"""
+    run = namcheck.simulate(namcheck.loads(RULE % rule), data=[[0]], epochs=6, engine="compiled", watch=["v"])
+    assert [row[1:] for row in run.rows[3:]] == [[1, 1, 1]] * 4
+
+
 def test_units_do_not_see_each_other_within_a_seq():
     rule = "rule main = forall i in 0..1 do seq\n  w(i) := x[0] + i\n  w(i) := w(i) + 10 * w(1 - i)"
     run = namcheck.simulate(namcheck.loads(RULE % rule), data=[[2]], engine="compiled", watch=["w"])

@@ -54,7 +54,7 @@ class Edge:
     end: State
     steps: int = 0
     target: Pattern | None = None
-    compared: int = -1  # the size that the target had
+    compared: int = -1  # the size that its patterns had
     stores: list[Store] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
 
@@ -150,7 +150,8 @@ class Program:
 
     def _target(self, edge: Edge) -> Pattern:
         """The oldest pattern that the edge's last state fits, as far as that has been read."""
-        if edge.target and edge.compared == edge.target.size:
+        inherited = edge.source.size if edge.source else 0  # what is kept passes from each pattern to the next
+        if edge.target and edge.compared == edge.target.size + inherited:
             return edge.target
         older = self.patterns[self.patterns.index(edge.target) if edge.target else 0 :]
         for pattern in (*older, None):
@@ -160,7 +161,7 @@ class Program:
                     for keys, _ in list(table.entries()):
                         pattern.take_in(name, keys)
             try:
-                edge.compared = pattern.size
+                edge.compared = pattern.size + inherited
                 edge.stores, edge.target = pattern.stores(edge.end), pattern
                 return pattern
             except Mismatch as mismatch:

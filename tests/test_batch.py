@@ -148,6 +148,16 @@ def test_a_killed_check_starts_again_and_a_cancelled_one_stops(folder):
         assert one.perform(shipment, lambda: True)["status"] == 130 and checker._process.returncode == -signal.SIGKILL
 
 
+def test_a_check_whose_worker_dies_clears_up(folder):
+    shipment = packed(written(folder, JOB)).shipment()
+    worker._unpack(shipment, filled := folder / "filled")
+    with closing(checker := worker.Checker(shipment["installation"])):
+        checker.run(filled, lambda: True)
+        checker._process.stdin.close()
+        checker._process.stdout.close()
+        assert checker._process.wait() == 0 and not filled.exists()
+
+
 def test_only_links_need_links(folder):
     assert packed(written(folder, JOB)).links == {}
     assert list(packed(folder / "jobs.toml").files)[1:] == ["modules/parts/step.nam", "modules/parts/limit.nam"]
@@ -283,10 +293,9 @@ def test_a_killed_worker_loses_no_job(folder, tmp_path):
         cluster.start_scheduler()
         victim = cluster.start_worker("victim")
         running = pool.submit(namcheck.batch, path, scheduler=cluster.address())
-        order = until(lambda: list(tmp_path.glob("victim/namcheck-*/order.json")))
+        until(lambda: list(tmp_path.glob("victim/namcheck-*/order.json")))
         cluster.start_worker("survivor")
         victim.kill()
         report = running.result(90)
-        until(lambda: not order[0].parent.exists())  # the orphaned check has cleared up
     assert verdicts(report) == ["violated", "proved", "proved", "proved"]
     assert all(job.resumed for job in namcheck.batch(path).jobs)

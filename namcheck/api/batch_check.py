@@ -9,6 +9,7 @@ import shutil
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -24,13 +25,17 @@ _COMMON = ("z3", "flint", "..admission", "..engines.strategy", "..engines.algebr
 
 
 def _serve() -> None:
-    imported = installation()
+    imported, folder = installation(), None
     for name in _COMMON:
         importlib.import_module(name, __package__)
     while line := sys.stdin.readline():
+        folder = Path(json.loads(line))
         if (child := os.fork()) == 0:
-            _do(Path(json.loads(line)), imported)
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+            _do(folder, imported)
+        with suppress(BrokenPipeError):
+            os.write(1, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+    if folder:  # the worker has died, perhaps before it could clear up
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _do(folder: Path, imported: str) -> NoReturn:
@@ -38,7 +43,7 @@ def _do(folder: Path, imported: str) -> NoReturn:
         os.dup2(2, 1)  # standard output is for statuses
         os.chdir(folder)
         take_core()
-        threading.Thread(target=_die_with_worker, args=[folder], daemon=True).start()
+        threading.Thread(target=_die_with_worker, daemon=True).start()
         Path(ANSWER).write_text(json.dumps(_answer(json.loads(Path(ORDER).read_bytes()), imported)))
         os._exit(0)
     except BaseException:
@@ -60,9 +65,8 @@ def _answer(order: dict[str, Any], imported: str) -> Answer:
     return report.to_json()
 
 
-def _die_with_worker(folder: Path) -> None:
+def _die_with_worker() -> None:
     os.read(0, 1)  # not `sys.stdin`, whose lock the forked engines would inherit
-    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 

@@ -1,6 +1,6 @@
 """Which mistakes in a spec would its properties miss? "Mutants" in docs/kernel.md explains the outcomes.
 
-python tests/mutants.py                  every shipped model
+python tests/mutants.py                  the shipped models
 python tests/mutants.py som mine.nam     the rules in these files
 """
 

@@ -38,6 +38,11 @@ class Workload:
     times: list[float] = field(default_factory=list)
     cpu_seconds: float = 0.0
     megabytes: float = 0.0
+    fault: str | None = None
+
+    @property
+    def outcome(self) -> str:
+        return self.fault or f"{self.times[-1]:.2f} s, {self.cpu_seconds:.2f} s of CPU"
 
     @property
     def seconds(self) -> float:
@@ -51,8 +56,14 @@ class Row:
     ratio: float = 1.0
     megabytes: int | None = None
 
+    @property
+    def is_wrong(self) -> bool:
+        return any(it and it.fault for it in (self.ours, self.peer))
+
     def cells(self) -> list[str]:
         ours, peer = self.ours, self.peer
+        if self.is_wrong:
+            return [ours.title, *[""] * 6, "**wrong result**"]
         cells = [ours.title, f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB"]
         if peer is None:
             return [*cells, *[""] * 5]

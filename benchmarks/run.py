@@ -102,10 +102,8 @@ def measure_all(rows: list[Row], runs: int) -> None:
     """Round by round, so that a change in the machine's load falls on both sides of a ratio."""
     for run in range(1, runs + 1):
         for workload in dict.fromkeys(it for row in rows for it in (row.ours, row.peer) if it):
-            if fault := measure(workload):
-                sys.exit(f"{workload.title}: {fault}")
-            took = f"{workload.times[-1]:.2f} s, {workload.cpu_seconds:.2f} s of CPU"
-            print(f"run {run}: {workload.title}: {took}", file=sys.stderr)
+            workload.fault = workload.fault or measure(workload)
+            print(f"run {run}: {workload.title}: {workload.outcome}", file=sys.stderr)
 
 
 PARTS = {"peers": (beside_peers, 3), "breadth": (breadth.plan, 1)}  # each with its usual number of runs
@@ -117,6 +115,8 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="TEXT", help="only the rows whose titles hold this text")
     parser.add_argument("--runs", type=int, help="the median is taken over this many (default: 3, and 1 for breadth)")
     options = parser.parse_args()
+    if options.runs is not None and options.runs < 1:
+        parser.error("--runs must be at least 1")
     missing = [module for module in ("cvc5", "onnx") if not importlib.util.find_spec(module)]
     if options.part != "breadth":
         missing += [module for module in ("rich", "lark", "torch") if not importlib.util.find_spec(module)]
@@ -130,12 +130,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for plan, runs in [PARTS[options.part]] if options.part else PARTS.values():
             rows += (chosen := [row for row in plan(Path(folder)) if options.only in row.ours.title])
-            measure_all(chosen, runs if options.runs is None else options.runs)
-    if not rows or not rows[0].ours.times:
+            measure_all(chosen, options.runs or runs)
+    if not rows:
         parser.error("there is nothing to measure")
     header = ["Workload", "Time", "Memory", "Peer", "Peer's cost", "Ratio", "Target", "Met"]
     for cells in (header, ["---"] * len(header), *(row.cells() for row in rows)):
         print(f"| {' | '.join(cells)} |")
+    sys.exit(any(row.is_wrong for row in rows))
 
 
 if __name__ == "__main__":

@@ -38,6 +38,7 @@ _MAX_NORMALISED = 20_000  # terms
 _MAX_SIGNED = 3_000  # terms
 _SMALL, _LARGE = 200, 300  # terms
 _MAX_REMEMBERED = 1_000  # terms
+_TERMS_IN_TIME = 4_000
 _FEW = 2  # parts of one form
 _TOP = 4  # nonlinear terms, one within another
 _MAX_SPLITS = 4
@@ -145,6 +146,7 @@ def _decide(formula: Formula, seconds: float, in_part: bool = False) -> Model | 
 
 def _in_outline(formula: Formula, terms: list[Term], seconds: float) -> list[Case] | None:
     """The contradiction in a large formula is often among its small parts, or near its top."""
+    seconds *= 0.5 + len(terms) / _TERMS_IN_TIME  # whatever comes after this is far slower on so many
     sizes: dict[Term, int] = {}  # as trees
     for term in terms:
         sizes[term] = min(_SMALL, 1 + sum(sizes[it] for it in term.arguments if type(it) is Term))
@@ -155,10 +157,10 @@ def _in_outline(formula: Formula, terms: list[Term], seconds: float) -> list[Cas
     # Products that are stated of unit after unit are the bulk of a formula, and seldom its point.
     kept = (them for them in alike.values() if len(them) <= _FEW or not any(map(is_nonlinear, subterms(them[0]))))
     small = list(itertools.chain.from_iterable(kept))
-    if len(small) < len(parts) and isinstance(cases := _decide(conjoin(*small), seconds / 2, in_part=True), list):
+    if len(small) < len(parts) and isinstance(cases := _decide(conjoin(*small), seconds, in_part=True), list):
         return cases
     outline = conjoin(formula, *signs(_near_the_top(formula)))
-    if query(outline, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
+    if query(outline, seconds, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(outline, True, ("products", *_axioms(terms)))]
     return None
 

@@ -271,7 +271,7 @@ def test_for_all_networks_one_network_refutes_but_does_not_prove():
         namcheck.check(spec, all_networks=True, properties=["gradient"])["gradient"]
         for spec in ("backprop", "faults/early_update")
     )
-    assert sound.verdict == "unknown" and "proved on mlp(2, 2, 1)" in sound.reason
+    assert sound.verdict == "unknown" and sound.proved_on == "mlp(2, 2, 1)"
     assert (faulty.verdict, faulty.units) == ("violated", 3)
 
 

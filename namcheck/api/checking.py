@@ -71,7 +71,7 @@ def check(
     In place of a spec, a trained network (a file or a graph) is checked against `vnnlib`, or for robustness on `data`.
     """
     from ..engines.encoding import write_encoding
-    from ..engines.findings import job_for, proved_on_one
+    from ..engines.findings import job_for
     from ..engines.strategy import ENCODING, decide, engines_for
     from ..engines.workers import Assignment
 
@@ -132,9 +132,9 @@ def check(
             with_witness(it, setup, ports) if query and it.property == query.name else it for it in decision.results
         ]
         # A property that cannot be had for all networks is left out, unless it is asked for or in doubt.
-        for apart in [it for it in results if not properties and proved_on_one(job) in (it.reason or "")]:
+        for apart in [it for it in results if it.proved_on and not properties]:
             results.remove(apart)
-            warnings.append(f"{apart.property} has no verdict for all networks: {proved_on_one(job)}")
+            warnings.append(f"{apart.property} has no verdict for all networks: it is proved on {apart.proved_on}")
         report = Report(spec.name, scope, results, warnings, decision.interrupted, require_proved)
         if not all_networks and not decision.interrupted:
             report = with_chains(setup.instance, report, conditions, deadline)

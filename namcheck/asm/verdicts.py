@@ -32,6 +32,7 @@ class Result:
     view: dict[str, Any] | None = field(default=None, repr=False)  # what the page shows of the run
     chain: dict[str, Any] | None = field(default=None, repr=False)  # of a distribution, where all values are given
     units: int | None = None  # of the network that a search over all networks has found
+    proved_on: str | None = None  # one network, where the verdict for all is unknown
     inputs: list[float] | None = None  # of a trained network, in a counterexample
     outputs: list[float] | None = None
     rests_on: tuple[str, ...] = ()

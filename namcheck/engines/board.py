@@ -43,6 +43,7 @@ class Board:
         self.unsearched: set[Goal] = set()
         self.obstacles: dict[str, None] = {}
         self.seconds: dict[str, float] = {}
+        self.proved_on: dict[str, str] = {}
         self.broken_steps: dict[Goal, str] = {}
         self.remarks: list[str] | None = None
 
@@ -98,6 +99,8 @@ class Board:
             self.obstacles[obstacle.reason] = None
             return []
         self.reasons[goal, obstacle.source] = obstacle.reason
+        if obstacle.proved_on:
+            self.proved_on[goal.property] = obstacle.proved_on
         if obstacle.is_last:
             self.unsearched.add(goal)
         if goal not in self.unsearched or (goal, "") not in self.reasons:
@@ -153,7 +156,8 @@ class Board:
             result = partial(result, explanation=f"induction is broken by a step {steps[0]}")
         if depth is not None and all(it.far_enough for it in searched) and property.form != "reachable":
             return result(Verdict.BOUNDED, searched[0].method, depth=depth)
-        return result(Verdict.UNKNOWN, reason=self._reason(property, depth, ending))
+        reason = self._reason(property, depth, ending)
+        return result(Verdict.UNKNOWN, reason=reason, proved_on=self.proved_on.get(property.name))
 
     def _reason(self, property: Property, depth: int | None, ending: str) -> str:
         verb = "reaches" if property.form == "reachable" else "violates"

@@ -63,11 +63,6 @@ def needs_algebra(job: Job, goal: Goal) -> bool:
     return property.form in ACROSS_RUNS or (isinstance(property, Energy) and machine.boundary is not None)
 
 
-def proved_on_one(job: Job) -> str:
-    """Why a property that needs algebra is not proved for all networks, at best."""
-    return f"it is proved on {job.instance.network}; --network tries another"
-
-
 def job_for(setup: Setup, properties: list[str], depth: int | None = None, deepen: bool = False) -> Job:
     goals = [goal for name in properties for goal in goals_of(setup.instance.machine.properties[name])]
     return Job(setup.spec.name, setup.instance, goals, depth, deepen, setup.expression)
@@ -137,6 +132,7 @@ class Obstacle:
     reason: str
     source: str = ""  # a later obstacle replaces an earlier one from the same source
     is_last: bool = False  # the search has given up, so the goal is left once a proof has failed too
+    proved_on: str | None = None  # one network, where the goal is about all
 
 
 @dataclass(frozen=True)

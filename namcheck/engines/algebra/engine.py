@@ -18,7 +18,7 @@ from ...symbolic.terms import REAL, Formula, Unsupported, subterms
 from ...symbolic.unknowns import ModelWorld
 from ...symbolic.z3_backend import NoModel
 from ..bmc import cycle_passes, deepest, is_far_enough
-from ..findings import Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, needs_algebra, proved_on_one
+from ..findings import Finding, Found, Goal, IsOpen, Job, Never, NotWithin, Obstacle, needs_algebra
 from ..replay import replay
 from .closure import Closure
 from .energy import EnergyClaim
@@ -60,7 +60,8 @@ def on_the_default_network(job: Job, is_open: IsOpen) -> Iterator[Finding]:
             explanation = f"on {job.instance.network}\n\n{finding.explanation}"
             yield replace(finding, explanation=explanation, units=job.instance.unit_count)
         elif isinstance(finding, Never):
-            yield Obstacle(finding.goal, proved_on_one(job))
+            network = job.instance.network
+            yield Obstacle(finding.goal, f"it is proved on {network}; --network tries another", proved_on=network)
 
 
 def _claim(job: Job, goal: Goal, exact: bool) -> Claim:

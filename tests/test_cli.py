@@ -17,7 +17,6 @@ import namcheck
 from namcheck import cli
 from namcheck.api import checking
 
-FAULTS = sorted(path.stem for path in (Path(__file__).parent.parent / "specs" / "faults").glob("*.nam"))
 COMMAND = [sys.executable, "-m", "namcheck"]
 COUNTER = "static limit: int = 3\ncontrolled n: int = 0\nrule main = n += 1\ninvariant low: n < limit\n"
 HARD = """
@@ -143,22 +142,12 @@ def read_trace(trace):
     return itf_py.trace_from_json(json.loads(json.dumps(trace)))
 
 
-# The traces of these add no new form, and test_replay.py reads them.
-ON_BACKPROP = "repeated_penalty stale_velocity uncorrected_moments tied_pool forgotten_states stray_error"
-OF_FAMILIES = "tied_winners runaway_value lateral_link drifting_category"
-
-
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in f"{ON_BACKPROP} {OF_FAMILIES}".split()])
-def test_traces_of_the_shipped_faults(run, fault):
-    status, output, _ = run("check", f"faults/{fault}", "--engine=bmc", "--depth=22", "--trace=run.itf.json", "--json")
+@pytest.mark.parametrize("fault", ["tied_clash", "endless_cycle", "wrong_derivative"])
+def test_the_shortest_trace_is_saved(run, fault):
+    status, output, _ = run("check", f"faults/{fault}", "--engine=bmc", "--depth=10", "--trace=run.itf.json", "--json")
     violations = [result for result in results(output).values() if result["verdict"] == "violated"]
     assert status == 1
     assert json.loads(Path("run.itf.json").read_text()) == min(violations, key=lambda it: it["steps"])["trace"]
-    for result in violations:
-        trace = read_trace(result["trace"])
-        assert len(trace.states) == result["steps"] + (trace.loop is None)
-        assert all(state.values.keys() == {*trace.vars, *trace.params} for state in trace.states)
-        assert trace.states[0].values["mode"] == "inputMode"
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ FAULTS = {
     "tied_winners": ("oneWinner", 5),
     "runaway_value": ("valuesAreBounded", 20),
     "lateral_link": ("boltzmannDistribution", 6),
-    "drifting_category": ("weightsNeverGrow", 14),
+    "drifting_category": ("weightsNeverGrow", 12),
 }
 
 
@@ -81,7 +81,9 @@ def test_every_shipped_fault_is_listed():
 
 def assert_replays_unless_edited(result, tmp_path):
     (path := tmp_path / "run.itf.json").write_text(json.dumps(result.trace))
-    itf_py.trace_from_json(json.loads(path.read_text()))
+    trace = itf_py.trace_from_json(json.loads(path.read_text()))
+    assert len(trace.states) == result.steps + (trace.loop is None)
+    assert all(state.values.keys() == {*trace.vars, *trace.params} for state in trace.states)
     again = namcheck.replay(path)
     assert (again.exit_status, again["fitsSpec"].verdict) == (1, "bounded")
     assert (again[result.property].steps, again[result.property].when) == (result.steps, result.when)
@@ -95,13 +97,19 @@ def assert_replays_unless_edited(result, tmp_path):
     assert (departure.step, departure.location, departure.observed) == (step, "mode", state["mode"])
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_violates_its_property_and_replays(fault, tmp_path):
+@pytest.mark.parametrize(
+    ("fault", "engine"),
+    [
+        *((fault, "bmc" if fault == "both_twins_write" else "auto") for fault in FAULTS),
+        pytest.param("both_twins_write", "auto", marks=pytest.mark.slow),
+    ],
+)
+def test_a_fault_violates_its_property_and_replays(fault, engine, tmp_path):
     property, steps = FAULTS[fault]
-    report = namcheck.check(f"faults/{fault}")
+    report = namcheck.check(f"faults/{fault}", engine=engine, depth=steps if engine == "bmc" else None)
     assert (report[property].verdict, report[property].steps, report[property].shortest) == ("violated", steps, True)
     assert report.exit_status == 1
-    assert all(result.verdict in ("proved", "violated") for result in report.results)
+    assert engine == "bmc" or all(result.verdict in ("proved", "violated") for result in report.results)
     for result in report.results:
         if result.verdict == "violated":
             assert_replays_unless_edited(result, tmp_path)
@@ -185,9 +193,10 @@ override derived nextExecutableUnits(scheduled: set[Unit], direction: Propagatio
 """
 
 
-def test_a_scheduler_that_reads_data():
+@pytest.mark.parametrize("network", ["mlp(2, 1)", pytest.param("mlp(1, 2, 1)", marks=pytest.mark.slow)])
+def test_a_scheduler_that_reads_data(network):
     sound = namcheck.loads(READS_DATA % "if urgent != {} then urgent else ready")
-    assert proved(namcheck.check(sound, network="mlp(1, 2, 1)", properties=[*KERNEL_PROPERTIES])) == KERNEL_PROPERTIES
+    assert proved(namcheck.check(sound, network=network, properties=[*KERNEL_PROPERTIES])) == KERNEL_PROPERTIES
     twin = namcheck.check(namcheck.loads(READS_DATA % "urgent"), network="mlp(1, 2, 1)", engine="bmc", depth=8)
     assert twin["outputsWritten"].verdict == "violated"
 

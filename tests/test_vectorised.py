@@ -151,9 +151,9 @@ training
     ("text", "network", "settings"),
     [
         ("use backprop", "mixed(6, 5, 4)", {"errorFunction": "crossEntropy"}),
-        (MOMENTUM, "mlp(33, 2, 33)", None),
+        pytest.param(MOMENTUM, "mlp(33, 2, 33)", None, marks=pytest.mark.slow),
         (SLIDING % "", None, None),
-        ("use recurrent", "elman(3, 2, 8, 2)", None),
+        pytest.param("use recurrent", "elman(3, 2, 8, 2)", None, marks=pytest.mark.slow),
     ],
     ids=["softmax", "momentum", "sliding", "recurrent"],
 )

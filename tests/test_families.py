@@ -20,7 +20,7 @@ FLOWERS, SPECIES = ((IRIS - IRIS.min(0)) / np.ptp(IRIS, axis=0))[ORDER], ORDER /
         ("som", {"sharedWeights", "oneWinner", "nearestWins", "weightsInRange", "centredOnWinner", "lowersDistortion"}),
         ("td", {"sharedWeights", "valuesAreBounded", "followsTD"}),
         ("rbm", {"sharedWeights", "clampsHold", "boltzmannDistribution", "countsAverage"}),
-        ("artmap", {"weightsNeverGrow", "meetsVigilance"}),
+        ("artmap", {"weightsNeverGrow", "meetsVigilance", "keepsItsClass"}),
     ],
 )
 def test_a_family_is_proved(spec, own):

@@ -19,7 +19,7 @@ FLOWERS, SPECIES = ((IRIS - IRIS.min(0)) / np.ptp(IRIS, axis=0))[ORDER], ORDER /
     [
         ("som", {"sharedWeights", "oneWinner", "nearestWins", "weightsInRange", "centredOnWinner", "lowersDistortion"}),
         ("td", {"sharedWeights", "valuesAreBounded", "followsTD"}),
-        ("rbm", {"sharedWeights", "clampsHold", "boltzmannDistribution", "countsAverage"}),
+        ("rbm", {"sharedWeights", "clampsHold", "boltzmannDistribution", "countsAverage", "followsContrast"}),
         ("artmap", {"weightsNeverGrow", "meetsVigilance", "keepsItsClass"}),
     ],
 )

@@ -17,7 +17,7 @@ BACKPROP_PROPERTIES = KERNEL_PROPERTIES | {"gradient"}
 PROPERTIES = {
     "backprop": BACKPROP_PROPERTIES,
     "growing": BACKPROP_PROPERTIES | {"growsWhenWrong"},
-    "boltzmann": KERNEL_PROPERTIES | {"clampsHold", "boltzmannDistribution", "countsAverage"},
+    "boltzmann": KERNEL_PROPERTIES | {"clampsHold", "boltzmannDistribution", "countsAverage", "followsContrast"},
     "hopfield": KERNEL_PROPERTIES | {"clampsHold", "energyNeverRises", "storingLowersEnergy"},
 }
 FAULTS = {

@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u27 Unit)) (and (<= 0 ($kind u27)) (<= ($kind u27) 1))))
+(assert (forall ((u29 Unit)) (and (<= 0 ($kind u29)) (<= ($kind u29) 1))))
 (declare-fun $share (Unit) Unit)
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
@@ -43,7 +43,7 @@
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u15 Unit)) (not (or ($doneUnits u15) (not (and (= ($kind u15) 1) (not ($reserve u15)))))))))
+  (exists ((u17 Unit)) (not (or ($doneUnits u17) (not (and (= ($kind u17) 1) (not ($reserve u17)))))))))
 (define-fun d1 () Bool
  (not
   (and
@@ -59,8 +59,8 @@
      (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
      (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
      (and (= $mode 0) (= $choice!2 6)))))))
-(define-fun d2 () Bool (not (and (= $mode 1) (forall ((u26 Unit)) (not ($scheduledUnits u26))))))
-(define-fun d3 ((u25 Unit)) Bool
+(define-fun d2 () Bool (not (and (= $mode 1) (forall ((u28 Unit)) (not ($scheduledUnits u28))))))
+(define-fun d3 ((u27 Unit)) Bool
  (and
   d1
   (= $mode 1)
@@ -68,13 +68,13 @@
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (= $inputCopy.task 3)
-  (= ($kind u25) 0)
-  ($scheduledUnits u25)))
-(define-fun d4 ((u25 Unit)) Real (times.Real ($inForward u25 ($some!2 u25)) ($inBackward u25 ($some!3 u25))))
-(define-fun d5 ((u25 Unit)) Bool
- (and (= $mode 1) (= $inputCopy.task 3) (= ($kind u25) 0) ($scheduledUnits u25)))
-(define-fun d6 ((u25 Unit)) Real
- (+ ($sampled u25 $inputCopy.clamped) (times.Real ($state ($some!2 u25)) ($state ($some!3 u25)))))
+  (= ($kind u27) 0)
+  ($scheduledUnits u27)))
+(define-fun d4 ((u27 Unit)) Real (times.Real ($inForward u27 ($some!2 u27)) ($inBackward u27 ($some!3 u27))))
+(define-fun d5 ((u27 Unit)) Bool
+ (and (= $mode 1) (= $inputCopy.task 3) (= ($kind u27) 0) ($scheduledUnits u27)))
+(define-fun d6 ((u27 Unit)) Real
+ (+ ($sampled u27 $inputCopy.clamped) (times.Real ($state ($some!2 u27)) ($state ($some!3 u27)))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -125,6 +125,11 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u15 Unit)) (not (and ($scheduledUnits u15) ($doneUnits u15))))
+  (forall ((u16 Unit)) (or (not ($reserve u16)) (not (or ($scheduledUnits u16) ($doneUnits u16)))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -132,24 +137,24 @@
    (ite
     d0
     (and
-     (forall ((u16 Unit)) (not ($doneUnits u16)))
-     (forall ((u17 Unit))
+     (forall ((u18 Unit)) (not ($doneUnits u18)))
+     (forall ((u19 Unit))
       (ite
-       ($scheduledUnits u17)
-       (and (= ($kind u17) 1) (not ($reserve u17)))
-       (not (and (= ($kind u17) 1) (not ($reserve u17)))))))
-    (forall ((u18 Unit))
-     (or (and (= ($kind u18) 0) (not ($reserve u18)) (= u18 ($share u18))) (not ($scheduledUnits u18)))))
+       ($scheduledUnits u19)
+       (and (= ($kind u19) 1) (not ($reserve u19)))
+       (not (and (= ($kind u19) 1) (not ($reserve u19)))))))
+    (forall ((u20 Unit))
+     (or (and (= ($kind u20) 0) (not ($reserve u20)) (= u20 ($share u20))) (not ($scheduledUnits u20)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u19 Unit))
+    (exists ((u21 Unit))
      (and
-      (= ($kind u19) 0)
-      (not ($reserve u19))
-      (not (= ($kind ($share u19)) 0))
+      (= ($kind u21) 0)
+      (not ($reserve u21))
+      (not (= ($kind ($share u21)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -158,46 +163,46 @@
  (and
   (or
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
-   (forall ((u20 Unit) (u21 Unit))
+   (forall ((u22 Unit) (u23 Unit))
     (or
-     (and ($inForward.defined u20 u21) (= ($inForward u20 u21) ($state u21)))
-     (not (and (= ($kind u20) 0) (not ($reserve u20)) ($source u20 u21))))))
-  (forall ((u20 Unit) (u21 Unit))
+     (and ($inForward.defined u22 u23) (= ($inForward u22 u23) ($state u23)))
+     (not (and (= ($kind u22) 0) (not ($reserve u22)) ($source u22 u23))))))
+  (forall ((u22 Unit) (u23 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
      (and
       $refreshedClamped.defined
       (not (and (= $mode 1) (= $inputCopy.task 0)))
-      (= ($kind u20) 0)
-      (not ($reserve u20))
-      ($source u20 u21)
-      (not (= ($kind u21) 1))))))))
+      (= ($kind u22) 0)
+      (not ($reserve u22))
+      ($source u22 u23)
+      (not (= ($kind u23) 1))))))))
 ; given: countingSendsStates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 2)))
-   (forall ((u22 Unit) (u23 Unit))
+   (forall ((u24 Unit) (u25 Unit))
     (or
-     (and ($inBackward.defined u23 u22) (= ($inBackward u23 u22) ($state u22)))
-     (not (and ($doneUnits u22) (= ($kind u22) 1) (not ($reserve u22)) ($source u22 u23))))))))
+     (and ($inBackward.defined u25 u24) (= ($inBackward u25 u24) ($state u24)))
+     (not (and ($doneUnits u24) (= ($kind u24) 1) (not ($reserve u24)) ($source u24 u25))))))))
 ; given: countsAreSums
 (assert
- (forall ((u24 Unit))
+ (forall ((u26 Unit))
   (or
-   (and (= ($clampedCount u24) ($sampled u24 true)) (= ($freeRunningCount u24) ($sampled u24 false)))
-   (not (= ($kind u24) 0)))))
+   (and (= ($clampedCount u26) ($sampled u26 true)) (= ($freeRunningCount u26) ($sampled u26 false)))
+   (not (= ($kind u26) 0)))))
 ; the contrary of the claim
 (assert
- (exists ((u25 Unit))
+ (exists ((u27 Unit))
   (not
    (or
     (and
      (=
       (ite
-       (d3 u25)
+       (d3 u27)
        0.0
        (ite
         (and
@@ -207,20 +212,20 @@
          d2
          (not (= $inputCopy.inputType 0))
          (= $inputCopy.task 2)
-         (= ($kind u25) 0)
-         ($scheduledUnits u25))
-        (+ ($clampedCount u25) (d4 u25))
-        ($clampedCount u25)))
+         (= ($kind u27) 0)
+         ($scheduledUnits u27))
+        (+ ($clampedCount u27) (d4 u27))
+        ($clampedCount u27)))
       (ite
-       (d5 u25)
+       (d5 u27)
        0.0
        (ite
-        (and $inputCopy.clamped (= $mode 1) (= $inputCopy.task 2) (= ($kind u25) 0) ($scheduledUnits u25))
-        (d6 u25)
-        ($sampled u25 true))))
+        (and $inputCopy.clamped (= $mode 1) (= $inputCopy.task 2) (= ($kind u27) 0) ($scheduledUnits u27))
+        (d6 u27)
+        ($sampled u27 true))))
      (=
       (ite
-       (d3 u25)
+       (d3 u27)
        0.0
        (ite
         (and
@@ -230,21 +235,21 @@
          (not (= $inputCopy.inputType 0))
          (= $inputCopy.task 2)
          (not $inputCopy.clamped)
-         (= ($kind u25) 0)
-         ($scheduledUnits u25))
-        (+ ($freeRunningCount u25) (d4 u25))
-        ($freeRunningCount u25)))
+         (= ($kind u27) 0)
+         ($scheduledUnits u27))
+        (+ ($freeRunningCount u27) (d4 u27))
+        ($freeRunningCount u27)))
       (ite
-       (d5 u25)
+       (d5 u27)
        0.0
        (ite
         (and
          (= $mode 1)
          (= $inputCopy.task 2)
          (not $inputCopy.clamped)
-         (= ($kind u25) 0)
-         ($scheduledUnits u25))
-        (d6 u25)
-        ($sampled u25 false)))))
-    (not (= ($kind u25) 0))))))
+         (= ($kind u27) 0)
+         ($scheduledUnits u27))
+        (d6 u27)
+        ($sampled u27 false)))))
+    (not (= ($kind u27) 0))))))
 (check-sat)

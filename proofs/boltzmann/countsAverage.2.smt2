@@ -9,7 +9,8 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u29 Unit)) (and (<= 0 ($kind u29)) (<= ($kind u29) 1))))
+(assert (forall ((u30 Unit)) (and (<= 0 ($kind u30)) (<= ($kind u30) 1))))
+(declare-fun $share (Unit) Unit)
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.defined () Bool)
@@ -27,7 +28,6 @@
 (declare-fun $refreshedClamped () Bool)
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
-(declare-fun $share (Unit) Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
 (declare-fun $inForward (Unit Unit) Real)
@@ -47,7 +47,7 @@
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u14 Unit)) (not (or ($doneUnits u14) (not (and (= ($kind u14) 1) (not ($reserve u14)))))))))
+  (exists ((u17 Unit)) (not (or ($doneUnits u17) (not (and (= ($kind u17) 1) (not ($reserve u17)))))))))
 (define-fun d1 () Bool
  (not
   (and
@@ -63,8 +63,8 @@
      (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4))
      (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 5))
      (and (= $mode 0) (= $choice!2 6)))))))
-(define-fun d2 () Bool (not (and (= $mode 1) (forall ((u28 Unit)) (not ($scheduledUnits u28))))))
-(define-fun d3 ((u27 Unit)) Bool
+(define-fun d2 () Bool (not (and (= $mode 1) (forall ((u29 Unit)) (not ($scheduledUnits u29))))))
+(define-fun d3 ((u28 Unit)) Bool
  (and
   d1
   (= $mode 1)
@@ -72,9 +72,9 @@
   (not (= $inputCopy.inputType 0))
   (not (= $inputCopy.task 2))
   (= $inputCopy.task 3)
-  ($scheduledUnits u27)
-  (= ($kind u27) 0)))
-(define-fun d4 ((u27 Unit)) Bool
+  ($scheduledUnits u28)
+  (= ($kind u28) 0)))
+(define-fun d4 ((u28 Unit)) Bool
  (and
   $inputCopy.clamped
   d1
@@ -82,10 +82,10 @@
   d2
   (not (= $inputCopy.inputType 0))
   (= $inputCopy.task 2)
-  ($scheduledUnits u27)
-  (= ($kind u27) 0)))
-(define-fun d5 ((u27 Unit)) Real (times.Real ($inForward u27 ($some!2 u27)) ($inBackward u27 ($some!3 u27))))
-(define-fun d6 ((u27 Unit)) Bool
+  ($scheduledUnits u28)
+  (= ($kind u28) 0)))
+(define-fun d5 ((u28 Unit)) Real (times.Real ($inForward u28 ($some!2 u28)) ($inBackward u28 ($some!3 u28))))
+(define-fun d6 ((u28 Unit)) Bool
  (and
   d1
   (= $mode 1)
@@ -93,14 +93,14 @@
   (not (= $inputCopy.inputType 0))
   (= $inputCopy.task 2)
   (not $inputCopy.clamped)
-  ($scheduledUnits u27)
-  (= ($kind u27) 0)))
-(define-fun d7 ((u27 Unit)) Bool
- (and $inputCopy.clamped (= $mode 1) (= $inputCopy.task 3) ($scheduledUnits u27) (= ($kind u27) 0)))
-(define-fun d8 ((u27 Unit)) Bool
- (and (= $mode 1) (not $inputCopy.clamped) (= $inputCopy.task 3) ($scheduledUnits u27) (= ($kind u27) 0)))
-(define-fun d9 ((u27 Unit)) Bool
- (and (= $mode 1) (= $inputCopy.task 2) ($scheduledUnits u27) (= ($kind u27) 0)))
+  ($scheduledUnits u28)
+  (= ($kind u28) 0)))
+(define-fun d7 ((u28 Unit)) Bool
+ (and $inputCopy.clamped (= $mode 1) (= $inputCopy.task 3) ($scheduledUnits u28) (= ($kind u28) 0)))
+(define-fun d8 ((u28 Unit)) Bool
+ (and (= $mode 1) (not $inputCopy.clamped) (= $inputCopy.task 3) ($scheduledUnits u28) (= ($kind u28) 0)))
+(define-fun d9 ((u28 Unit)) Bool
+ (and (= $mode 1) (= $inputCopy.task 2) ($scheduledUnits u28) (= ($kind u28) 0)))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -125,16 +125,20 @@
   (forall ((u8 Unit))
    (or ($reserve u8) (forall ((u9 Unit)) (not (and (or ($source u8 u9) ($dest u8 u9)) ($reserve u9))))))
   (forall ((u10 Unit)) (or (not ($reserve u10)) (not ($outputUnits u10))))))
+; given: admit groupsHaveOneOwner
+(assert
+ (forall ((u11 Unit))
+  (or (and (= ($kind ($share u11)) 0) (= ($share u11) ($share ($share u11)))) (not (= ($kind u11) 0)))))
 ; given: admit synapsesJoinNeurons
 (assert
  (forall ((u1 Unit))
   (or
    (and
     ($source u1 ($some!2 u1))
-    (forall ((u11 Unit)) (or (= ($some!2 u1) u11) (not ($source u1 u11))))
+    (forall ((u12 Unit)) (or (= ($some!2 u1) u12) (not ($source u1 u12))))
     ($dest u1 ($some!3 u1))
-    (forall ((u12 Unit)) (or (= ($some!3 u1) u12) (not ($dest u1 u12))))
-    (forall ((u13 Unit)) (or (= ($kind u13) 1) (not (or ($source u1 u13) ($dest u1 u13))))))
+    (forall ((u13 Unit)) (or (= ($some!3 u1) u13) (not ($dest u1 u13))))
+    (forall ((u14 Unit)) (or (= ($kind u14) 1) (not (or ($source u1 u14) ($dest u1 u14))))))
    (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
 ; given: inputStaysLegal
 (assert
@@ -147,6 +151,11 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u15 Unit)) (not (and ($scheduledUnits u15) ($doneUnits u15))))
+  (forall ((u16 Unit)) (or (not ($reserve u16)) (not (or ($scheduledUnits u16) ($doneUnits u16)))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -154,24 +163,24 @@
    (ite
     d0
     (and
-     (forall ((u15 Unit)) (not ($doneUnits u15)))
-     (forall ((u16 Unit))
+     (forall ((u18 Unit)) (not ($doneUnits u18)))
+     (forall ((u19 Unit))
       (ite
-       ($scheduledUnits u16)
-       (and (= ($kind u16) 1) (not ($reserve u16)))
-       (not (and (= ($kind u16) 1) (not ($reserve u16)))))))
-    (forall ((u17 Unit))
-     (or (and (= ($kind u17) 0) (not ($reserve u17)) (= u17 ($share u17))) (not ($scheduledUnits u17)))))
+       ($scheduledUnits u19)
+       (and (= ($kind u19) 1) (not ($reserve u19)))
+       (not (and (= ($kind u19) 1) (not ($reserve u19)))))))
+    (forall ((u20 Unit))
+     (or (and (= ($kind u20) 0) (not ($reserve u20)) (= u20 ($share u20))) (not ($scheduledUnits u20)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u18 Unit))
+    (exists ((u21 Unit))
      (and
-      (= ($kind u18) 0)
-      (not ($reserve u18))
-      (not (= ($kind ($share u18)) 0))
+      (= ($kind u21) 0)
+      (not ($reserve u21))
+      (not (= ($kind ($share u21)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -180,85 +189,80 @@
  (and
   (or
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
-   (forall ((u19 Unit) (u20 Unit))
+   (forall ((u22 Unit) (u23 Unit))
     (or
-     (and ($inForward.defined u19 u20) (= ($inForward u19 u20) ($state u20)))
-     (not (and (= ($kind u19) 0) (not ($reserve u19)) ($source u19 u20))))))
-  (forall ((u19 Unit) (u20 Unit))
+     (and ($inForward.defined u22 u23) (= ($inForward u22 u23) ($state u23)))
+     (not (and (= ($kind u22) 0) (not ($reserve u22)) ($source u22 u23))))))
+  (forall ((u22 Unit) (u23 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
      (and
       $refreshedClamped.defined
       (not (and (= $mode 1) (= $inputCopy.task 0)))
-      (= ($kind u19) 0)
-      (not ($reserve u19))
-      ($source u19 u20)
-      (not (= ($kind u20) 1))))))))
+      (= ($kind u22) 0)
+      (not ($reserve u22))
+      ($source u22 u23)
+      (not (= ($kind u23) 1))))))))
 ; given: countingSendsStates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 2)))
-   (forall ((u21 Unit) (u22 Unit))
+   (forall ((u24 Unit) (u25 Unit))
     (or
-     (and ($inBackward.defined u22 u21) (= ($inBackward u22 u21) ($state u21)))
-     (not (and ($doneUnits u21) (= ($kind u21) 1) (not ($reserve u21)) ($source u21 u22))))))))
+     (and ($inBackward.defined u25 u24) (= ($inBackward u25 u24) ($state u24)))
+     (not (and ($doneUnits u24) (= ($kind u24) 1) (not ($reserve u24)) ($source u24 u25))))))))
 ; given: countsAreSums
 (assert
- (forall ((u23 Unit))
+ (forall ((u26 Unit))
   (or
-   (and (= ($clampedCount u23) ($sampled u23 true)) (= ($freeRunningCount u23) ($sampled u23 false)))
-   (not (= ($kind u23) 0)))))
+   (and (= ($clampedCount u26) ($sampled u26 true)) (= ($freeRunningCount u26) ($sampled u26 false)))
+   (not (= ($kind u26) 0)))))
 ; given: cyclesAreCounted
 (assert
- (forall ((u24 Unit))
+ (forall ((u27 Unit))
   (or
    (and
-    (= ($clampedCyclesCount u24) ($samplesTaken u24 true))
-    (= ($freeRunningCyclesCount u24) ($samplesTaken u24 false)))
-   (not (= ($kind u24) 0)))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u25 Unit)) (not (and ($scheduledUnits u25) ($doneUnits u25))))
-  (forall ((u26 Unit)) (or (not ($reserve u26)) (not (or ($scheduledUnits u26) ($doneUnits u26)))))))
+    (= ($clampedCyclesCount u27) ($samplesTaken u27 true))
+    (= ($freeRunningCyclesCount u27) ($samplesTaken u27 false)))
+   (not (= ($kind u27) 0)))))
 ; the contrary of the claim
 (assert
  (not
   (or
    (not (and (= $mode 1) (= $inputCopy.task 2)))
-   (forall ((u27 Unit))
+   (forall ((u28 Unit))
     (or
      (=
       (ite
        $inputCopy.clamped
        (divided.Real
-        (ite (d3 u27) 0.0 (ite (d4 u27) (+ ($clampedCount u27) (d5 u27)) ($clampedCount u27)))
-        (to_real (ite (d3 u27) 0 (ite (d4 u27) (+ ($clampedCyclesCount u27) 1) ($clampedCyclesCount u27)))))
+        (ite (d3 u28) 0.0 (ite (d4 u28) (+ ($clampedCount u28) (d5 u28)) ($clampedCount u28)))
+        (to_real (ite (d3 u28) 0 (ite (d4 u28) (+ ($clampedCyclesCount u28) 1) ($clampedCyclesCount u28)))))
        (divided.Real
-        (ite (d3 u27) 0.0 (ite (d6 u27) (+ ($freeRunningCount u27) (d5 u27)) ($freeRunningCount u27)))
+        (ite (d3 u28) 0.0 (ite (d6 u28) (+ ($freeRunningCount u28) (d5 u28)) ($freeRunningCount u28)))
         (to_real
-         (ite (d3 u27) 0 (ite (d6 u27) (+ ($freeRunningCyclesCount u27) 1) ($freeRunningCyclesCount u27))))))
+         (ite (d3 u28) 0 (ite (d6 u28) (+ ($freeRunningCyclesCount u28) 1) ($freeRunningCyclesCount u28))))))
       (divided.Real
        (ite
-        (d7 u27)
+        (d7 u28)
         0.0
         (ite
-         (d8 u27)
+         (d8 u28)
          0.0
          (ite
-          (d9 u27)
-          (+ ($sampled u27 $inputCopy.clamped) (times.Real ($state ($some!2 u27)) ($state ($some!3 u27))))
-          ($sampled u27 $inputCopy.clamped))))
+          (d9 u28)
+          (+ ($sampled u28 $inputCopy.clamped) (times.Real ($state ($some!2 u28)) ($state ($some!3 u28))))
+          ($sampled u28 $inputCopy.clamped))))
        (to_real
         (ite
-         (d7 u27)
+         (d7 u28)
          0
          (ite
-          (d8 u27)
+          (d8 u28)
           0
-          (ite (d9 u27) (+ ($samplesTaken u27 $inputCopy.clamped) 1) ($samplesTaken u27 $inputCopy.clamped)))))))
-     (not (and ($scheduledUnits u27) (= ($kind u27) 0))))))))
+          (ite (d9 u28) (+ ($samplesTaken u28 $inputCopy.clamped) 1) ($samplesTaken u28 $inputCopy.clamped)))))))
+     (not (and ($scheduledUnits u28) (= ($kind u28) 0))))))))
 (check-sat)

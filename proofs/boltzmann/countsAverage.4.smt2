@@ -20,14 +20,14 @@
 (assert (forall ((u9 Unit)) (and (<= 0 ($kind u9)) (<= ($kind u9) 1))))
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $share (Unit) Unit)
-(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $scheduledUnits (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $samplesTaken (Unit Bool) Int)
 (define-fun d0 () Bool
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u0 Unit)) (not (or ($doneUnits u0) (not (and (= ($kind u0) 1) (not ($reserve u0)))))))))
+  (exists ((u2 Unit)) (not (or ($doneUnits u2) (not (and (= ($kind u2) 1) (not ($reserve u2)))))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -39,6 +39,11 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u0 Unit)) (not (and ($scheduledUnits u0) ($doneUnits u0))))
+  (forall ((u1 Unit)) (or (not ($reserve u1)) (not (or ($scheduledUnits u1) ($doneUnits u1)))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -46,36 +51,31 @@
    (ite
     d0
     (and
-     (forall ((u1 Unit)) (not ($doneUnits u1)))
-     (forall ((u2 Unit))
+     (forall ((u3 Unit)) (not ($doneUnits u3)))
+     (forall ((u4 Unit))
       (ite
-       ($scheduledUnits u2)
-       (and (= ($kind u2) 1) (not ($reserve u2)))
-       (not (and (= ($kind u2) 1) (not ($reserve u2)))))))
-    (forall ((u3 Unit))
-     (or (and (= ($kind u3) 0) (not ($reserve u3)) (= u3 ($share u3))) (not ($scheduledUnits u3)))))
+       ($scheduledUnits u4)
+       (and (= ($kind u4) 1) (not ($reserve u4)))
+       (not (and (= ($kind u4) 1) (not ($reserve u4)))))))
+    (forall ((u5 Unit))
+     (or (and (= ($kind u5) 0) (not ($reserve u5)) (= u5 ($share u5))) (not ($scheduledUnits u5)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u4 Unit))
+    (exists ((u6 Unit))
      (and
-      (= ($kind u4) 0)
-      (not ($reserve u4))
-      (not (= ($kind ($share u4)) 0))
+      (= ($kind u6) 0)
+      (not ($reserve u6))
+      (not (= ($kind ($share u6)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
 ; given: cyclesAreNotNegative
 (assert
- (forall ((u5 Unit))
-  (or (and (>= ($samplesTaken u5 true) 0) (>= ($samplesTaken u5 false) 0)) (not (= ($kind u5) 0)))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) ($doneUnits u6))))
-  (forall ((u7 Unit)) (or (not ($reserve u7)) (not (or ($scheduledUnits u7) ($doneUnits u7)))))))
+ (forall ((u7 Unit))
+  (or (and (>= ($samplesTaken u7 true) 0) (>= ($samplesTaken u7 false) 0)) (not (= ($kind u7) 0)))))
 ; the contrary of the claim
 (assert
  (exists ((u8 Unit))

@@ -38,7 +38,7 @@
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u11 Unit)) (not (or ($doneUnits u11) (not (and (= ($kind u11) 1) (not ($reserve u11)))))))))
+  (exists ((u17 Unit)) (not (or ($doneUnits u17) (not (and (= ($kind u17) 1) (not ($reserve u17)))))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
@@ -116,6 +116,31 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u11 Unit)) (not (and ($scheduledUnits u11) ($doneUnits u11))))
+  (forall ((u12 Unit)) (or (not ($reserve u12)) (not (or ($scheduledUnits u12) ($doneUnits u12)))))))
+; given: refreshSchedule
+(assert
+ (and
+  (not (and (= $mode 1) (not $inputCopy.defined)))
+  (or
+   (ite
+    (forall ((u13 Unit)) (or ($doneUnits u13) (not (and (= ($kind u13) 1) (not ($reserve u13))))))
+    (forall ((u14 Unit))
+     (ite
+      ($scheduledUnits u14)
+      (and (not ($reserve u14)) (not ($doneUnits u14)))
+      (not (and (not ($reserve u14)) (not ($doneUnits u14))))))
+    (and
+     (forall ((u15 Unit)) (not ($doneUnits u15)))
+     (forall ((u16 Unit))
+      (ite
+       ($scheduledUnits u16)
+       (and (= ($kind u16) 1) (not ($reserve u16)))
+       (not (and (= ($kind u16) 1) (not ($reserve u16))))))))
+   (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -123,52 +148,27 @@
    (ite
     d0
     (and
-     (forall ((u12 Unit)) (not ($doneUnits u12)))
-     (forall ((u13 Unit))
-      (ite
-       ($scheduledUnits u13)
-       (and (= ($kind u13) 1) (not ($reserve u13)))
-       (not (and (= ($kind u13) 1) (not ($reserve u13)))))))
-    (forall ((u14 Unit))
-     (or (and (= ($kind u14) 0) (not ($reserve u14)) (= u14 ($share u14))) (not ($scheduledUnits u14)))))
-   (not (and (= $mode 1) (= $inputCopy.inputType 1))))
-  (not
-   (or
-    (and (= $mode 1) (not $inputCopy.defined))
-    (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u15 Unit))
-     (and
-      (= ($kind u15) 0)
-      (not ($reserve u15))
-      (not (= ($kind ($share u15)) 0))
-      (= $mode 1)
-      (= $inputCopy.inputType 1)
-      (not d0)))))))
-; given: refreshSchedule
-(assert
- (and
-  (not (and (= $mode 1) (not $inputCopy.defined)))
-  (or
-   (ite
-    (forall ((u16 Unit)) (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16))))))
-    (forall ((u17 Unit))
-     (ite
-      ($scheduledUnits u17)
-      (and (not ($reserve u17)) (not ($doneUnits u17)))
-      (not (and (not ($reserve u17)) (not ($doneUnits u17))))))
-    (and
      (forall ((u18 Unit)) (not ($doneUnits u18)))
      (forall ((u19 Unit))
       (ite
        ($scheduledUnits u19)
        (and (= ($kind u19) 1) (not ($reserve u19)))
-       (not (and (= ($kind u19) 1) (not ($reserve u19))))))))
-   (not (and (= $mode 1) (= $inputCopy.task 0))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u20 Unit)) (not (and ($scheduledUnits u20) ($doneUnits u20))))
-  (forall ((u21 Unit)) (or (not ($reserve u21)) (not (or ($scheduledUnits u21) ($doneUnits u21)))))))
+       (not (and (= ($kind u19) 1) (not ($reserve u19)))))))
+    (forall ((u20 Unit))
+     (or (and (= ($kind u20) 0) (not ($reserve u20)) (= u20 ($share u20))) (not ($scheduledUnits u20)))))
+   (not (and (= $mode 1) (= $inputCopy.inputType 1))))
+  (not
+   (or
+    (and (= $mode 1) (not $inputCopy.defined))
+    (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
+    (exists ((u21 Unit))
+     (and
+      (= ($kind u21) 0)
+      (not ($reserve u21))
+      (not (= ($kind ($share u21)) 0))
+      (= $mode 1)
+      (= $inputCopy.inputType 1)
+      (not d0)))))))
 ; given: synapsesFollow
 (assert
  (and

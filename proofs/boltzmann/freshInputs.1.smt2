@@ -35,7 +35,7 @@
  (and
   (= $mode 1)
   (= $inputCopy.task 2)
-  (exists ((u14 Unit)) (not (or ($doneUnits u14) (not (and (= ($kind u14) 1) (not ($reserve u14)))))))))
+  (exists ((u16 Unit)) (not (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16)))))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -71,6 +71,11 @@
     (forall ((u12 Unit)) (or (= ($some!3 u1) u12) (not ($dest u1 u12))))
     (forall ((u13 Unit)) (or (= ($kind u13) 1) (not (or ($source u1 u13) ($dest u1 u13))))))
    (not (and (= ($kind u1) 0) (not ($reserve u1)))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
+  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
 ; given: backwardSchedule
 (assert
  (and
@@ -78,24 +83,24 @@
    (ite
     d0
     (and
-     (forall ((u15 Unit)) (not ($doneUnits u15)))
-     (forall ((u16 Unit))
+     (forall ((u17 Unit)) (not ($doneUnits u17)))
+     (forall ((u18 Unit))
       (ite
-       ($scheduledUnits u16)
-       (and (= ($kind u16) 1) (not ($reserve u16)))
-       (not (and (= ($kind u16) 1) (not ($reserve u16)))))))
-    (forall ((u17 Unit))
-     (or (and (= ($kind u17) 0) (not ($reserve u17)) (= u17 ($share u17))) (not ($scheduledUnits u17)))))
+       ($scheduledUnits u18)
+       (and (= ($kind u18) 1) (not ($reserve u18)))
+       (not (and (= ($kind u18) 1) (not ($reserve u18)))))))
+    (forall ((u19 Unit))
+     (or (and (= ($kind u19) 0) (not ($reserve u19)) (= u19 ($share u19))) (not ($scheduledUnits u19)))))
    (not (and (= $mode 1) (= $inputCopy.inputType 1))))
   (not
    (or
     (and (= $mode 1) (not $inputCopy.defined))
     (and (= $mode 1) (not $inputCopy.defined) (= $inputCopy.inputType 1))
-    (exists ((u18 Unit))
+    (exists ((u20 Unit))
      (and
-      (= ($kind u18) 0)
-      (not ($reserve u18))
-      (not (= ($kind ($share u18)) 0))
+      (= ($kind u20) 0)
+      (not ($reserve u20))
+      (not (= ($kind ($share u20)) 0))
       (= $mode 1)
       (= $inputCopy.inputType 1)
       (not d0)))))))
@@ -105,16 +110,11 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.inputType 1)))
-   (forall ((u19 Unit))
+   (forall ((u21 Unit))
     (or
-     (forall ((u20 Unit))
-      (or (and ($backwardCurrent u20 u19) ($inBackward.defined u20 u19)) (not ($source u19 u20))))
-     (not (and ($doneUnits u19) (= ($kind u19) 1) (not ($reserve u19)))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u21 Unit)) (not (and ($scheduledUnits u21) ($doneUnits u21))))
-  (forall ((u22 Unit)) (or (not ($reserve u22)) (not (or ($scheduledUnits u22) ($doneUnits u22)))))))
+     (forall ((u22 Unit))
+      (or (and ($backwardCurrent u22 u21) ($inBackward.defined u22 u21)) (not ($source u21 u22))))
+     (not (and ($doneUnits u21) (= ($kind u21) 1) (not ($reserve u21)))))))))
 ; the contrary of the claim
 (assert
  (exists ((u23 Unit))

@@ -29,15 +29,15 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $relayed (Unit) Bool)
-(declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u14 Unit))
+ (forall ((u16 Unit))
   (or
-   ($reserve u14)
-   (forall ((u15 Unit))
-    (or (and ($forwardCurrent u15 u14) ($inForward.defined u15 u14)) (not ($dest u14 u15)))))))
+   ($reserve u16)
+   (forall ((u17 Unit))
+    (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -84,19 +84,24 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
+  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
 ; given: refreshStands
 (assert
  (and
   (or
    (and
     d0
-    (forall ((u16 Unit))
+    (forall ((u18 Unit))
      (or
-      ($relayed u16)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u16))
-      (not (and (= ($kind u16) 0) (not ($reserve u16)))))))
+      ($relayed u18)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u18))
+      (not (and (= ($kind u18) 0) (not ($reserve u18)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u16 Unit))
+  (forall ((u18 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -106,14 +111,9 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u16) 0)
-      (not ($reserve u16))
-      (not ($relayed u16))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u17 Unit)) (not (and ($scheduledUnits u17) ($doneUnits u17))))
-  (forall ((u18 Unit)) (or (not ($reserve u18)) (not (or ($scheduledUnits u18) ($doneUnits u18)))))))
+      (= ($kind u18) 0)
+      (not ($reserve u18))
+      (not ($relayed u18))))))))
 ; the contrary of the claim
 (assert
  (exists ((u19 Unit))

@@ -28,14 +28,14 @@
 (declare-fun $inForwardExt.size (Unit) Int)
 (assert (forall ((u14 Unit)) (<= 0 ($inForwardExt.size u14))))
 (declare-fun $relayed (Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $forwardCurrent (Unit Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
-(declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u5 Unit))
+ (forall ((u7 Unit))
   (or
-   ($reserve u5)
-   (forall ((u6 Unit)) (or (and ($forwardCurrent u6 u5) ($inForward.defined u6 u5)) (not ($dest u5 u6)))))))
+   ($reserve u7)
+   (forall ((u8 Unit)) (or (and ($forwardCurrent u8 u7) ($inForward.defined u8 u7)) (not ($dest u7 u8)))))))
 (assert
  (or
   (= $choice!2 0)
@@ -63,13 +63,18 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u3 Unit)) (not (and ($scheduledUnits u3) ($doneUnits u3))))
+  (forall ((u4 Unit)) (or (not ($reserve u4)) (not (or ($scheduledUnits u4) ($doneUnits u4)))))))
 ; given: sweepAlternates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u3 Unit)) (or (and (= ($kind u3) 1) (not ($reserve u3))) (not ($scheduledUnits u3))))
-   (forall ((u4 Unit)) (not (and ($scheduledUnits u4) (= ($kind u4) 1) (not ($reserve u4)))))
+   (forall ((u5 Unit)) (or (and (= ($kind u5) 1) (not ($reserve u5))) (not ($scheduledUnits u5))))
+   (forall ((u6 Unit)) (not (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6)))))
    (not (and (= $mode 1) (= $inputCopy.task 1))))))
 ; given: refreshStands
 (assert
@@ -77,13 +82,13 @@
   (or
    (and
     d0
-    (forall ((u7 Unit))
+    (forall ((u9 Unit))
      (or
-      ($relayed u7)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u7))
-      (not (and (= ($kind u7) 0) (not ($reserve u7)))))))
+      ($relayed u9)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u9))
+      (not (and (= ($kind u9) 0) (not ($reserve u9)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u7 Unit))
+  (forall ((u9 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -93,14 +98,9 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u7) 0)
-      (not ($reserve u7))
-      (not ($relayed u7))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) ($doneUnits u8))))
-  (forall ((u9 Unit)) (or (not ($reserve u9)) (not (or ($scheduledUnits u9) ($doneUnits u9)))))))
+      (= ($kind u9) 0)
+      (not ($reserve u9))
+      (not ($relayed u9))))))))
 ; the contrary of the claim
 (assert
  (exists ((u10 Unit) (u11 Unit))

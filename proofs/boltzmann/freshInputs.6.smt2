@@ -29,14 +29,15 @@
 (declare-fun $inForwardExt.size (Unit) Int)
 (assert (forall ((u17 Unit)) (<= 0 ($inForwardExt.size u17))))
 (declare-fun $forwardCurrent (Unit Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $relayed (Unit) Bool)
-(declare-fun $doneUnits (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u8 Unit))
+ (forall ((u10 Unit))
   (or
-   ($reserve u8)
-   (forall ((u9 Unit)) (or (and ($forwardCurrent u9 u8) ($inForward.defined u9 u8)) (not ($dest u8 u9)))))))
+   ($reserve u10)
+   (forall ((u11 Unit))
+    (or (and ($forwardCurrent u11 u10) ($inForward.defined u11 u10)) (not ($dest u10 u11)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert
  (or
@@ -70,19 +71,24 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) ($doneUnits u8))))
+  (forall ((u9 Unit)) (or (not ($reserve u9)) (not (or ($scheduledUnits u9) ($doneUnits u9)))))))
 ; given: refreshStands
 (assert
  (and
   (or
    (and
     d0
-    (forall ((u10 Unit))
+    (forall ((u12 Unit))
      (or
-      ($relayed u10)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u10))
-      (not (and (= ($kind u10) 0) (not ($reserve u10)))))))
+      ($relayed u12)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u12))
+      (not (and (= ($kind u12) 0) (not ($reserve u12)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u10 Unit))
+  (forall ((u12 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -92,14 +98,9 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u10) 0)
-      (not ($reserve u10))
-      (not ($relayed u10))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u11 Unit)) (not (and ($scheduledUnits u11) ($doneUnits u11))))
-  (forall ((u12 Unit)) (or (not ($reserve u12)) (not (or ($scheduledUnits u12) ($doneUnits u12)))))))
+      (= ($kind u12) 0)
+      (not ($reserve u12))
+      (not ($relayed u12))))))))
 ; the contrary of the claim
 (assert
  (exists ((u13 Unit) (u14 Unit))

@@ -33,11 +33,11 @@
 (declare-fun $inForward.defined (Unit Unit) Bool)
 (declare-fun $relayed (Unit) Bool)
 (define-fun d0 () Bool
- (forall ((u20 Unit))
+ (forall ((u22 Unit))
   (or
-   ($reserve u20)
-   (forall ((u21 Unit))
-    (or (and ($forwardCurrent u21 u20) ($inForward.defined u21 u20)) (not ($dest u20 u21)))))))
+   ($reserve u22)
+   (forall ((u23 Unit))
+    (or (and ($forwardCurrent u23 u22) ($inForward.defined u23 u22)) (not ($dest u22 u23)))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -84,16 +84,21 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
+  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
 ; given: doneHaveSent
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u14 Unit))
+   (forall ((u16 Unit))
     (or
-     (forall ((u15 Unit))
-      (or (and ($forwardCurrent u15 u14) ($inForward.defined u15 u14)) (not ($dest u14 u15))))
-     (not ($doneUnits u14))))
+     (forall ((u17 Unit))
+      (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17))))
+     (not ($doneUnits u16))))
    (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; given: refreshSchedule
 (assert
@@ -101,19 +106,19 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u16 Unit)) (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16))))))
-    (forall ((u17 Unit))
+    (forall ((u18 Unit)) (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18))))))
+    (forall ((u19 Unit))
      (ite
-      ($scheduledUnits u17)
-      (and (not ($reserve u17)) (not ($doneUnits u17)))
-      (not (and (not ($reserve u17)) (not ($doneUnits u17))))))
+      ($scheduledUnits u19)
+      (and (not ($reserve u19)) (not ($doneUnits u19)))
+      (not (and (not ($reserve u19)) (not ($doneUnits u19))))))
     (and
-     (forall ((u18 Unit)) (not ($doneUnits u18)))
-     (forall ((u19 Unit))
+     (forall ((u20 Unit)) (not ($doneUnits u20)))
+     (forall ((u21 Unit))
       (ite
-       ($scheduledUnits u19)
-       (and (= ($kind u19) 1) (not ($reserve u19)))
-       (not (and (= ($kind u19) 1) (not ($reserve u19))))))))
+       ($scheduledUnits u21)
+       (and (= ($kind u21) 1) (not ($reserve u21)))
+       (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: refreshStands
 (assert
@@ -121,13 +126,13 @@
   (or
    (and
     d0
-    (forall ((u22 Unit))
+    (forall ((u24 Unit))
      (or
-      ($relayed u22)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u22))
-      (not (and (= ($kind u22) 0) (not ($reserve u22)))))))
+      ($relayed u24)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u24))
+      (not (and (= ($kind u24) 0) (not ($reserve u24)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u22 Unit))
+  (forall ((u24 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -137,14 +142,9 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u22) 0)
-      (not ($reserve u22))
-      (not ($relayed u22))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u23 Unit)) (not (and ($scheduledUnits u23) ($doneUnits u23))))
-  (forall ((u24 Unit)) (or (not ($reserve u24)) (not (or ($scheduledUnits u24) ($doneUnits u24)))))))
+      (= ($kind u24) 0)
+      (not ($reserve u24))
+      (not ($relayed u24))))))))
 ; the contrary of the claim
 (assert
  (exists ((u25 Unit))

@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u26 Unit)) (and (<= 0 ($kind u26)) (<= ($kind u26) 1))))
+(assert (forall ((u28 Unit)) (and (<= 0 ($kind u28)) (<= ($kind u28) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -51,8 +51,8 @@
     d2
     d3
     (and (= $mode 0) (= $choice!2 6))))))
-(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21))))))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u21 Unit)) (not ($scheduledUnits u21))))))
+(define-fun d5 () Bool (not (and (not d4) (= $mode 1) (forall ((u23 Unit)) (not ($scheduledUnits u23))))))
+(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u23 Unit)) (not ($scheduledUnits u23))))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -104,25 +104,30 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u16 Unit)) (not (and ($scheduledUnits u16) ($doneUnits u16))))
+  (forall ((u17 Unit)) (or (not ($reserve u17)) (not (or ($scheduledUnits u17) ($doneUnits u17)))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u16 Unit)) (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16))))))
-    (forall ((u17 Unit))
+    (forall ((u18 Unit)) (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18))))))
+    (forall ((u19 Unit))
      (ite
-      ($scheduledUnits u17)
-      (and (not ($reserve u17)) (not ($doneUnits u17)))
-      (not (and (not ($reserve u17)) (not ($doneUnits u17))))))
+      ($scheduledUnits u19)
+      (and (not ($reserve u19)) (not ($doneUnits u19)))
+      (not (and (not ($reserve u19)) (not ($doneUnits u19))))))
     (and
-     (forall ((u18 Unit)) (not ($doneUnits u18)))
-     (forall ((u19 Unit))
+     (forall ((u20 Unit)) (not ($doneUnits u20)))
+     (forall ((u21 Unit))
       (ite
-       ($scheduledUnits u19)
-       (and (= ($kind u19) 1) (not ($reserve u19)))
-       (not (and (= ($kind u19) 1) (not ($reserve u19))))))))
+       ($scheduledUnits u21)
+       (and (= ($kind u21) 1) (not ($reserve u21)))
+       (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: refreshRelays
 (assert
@@ -130,7 +135,7 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 0)))
-   (forall ((u20 Unit)) (or ($relayed u20) (not (and ($doneUnits u20) (= ($kind u20) 0))))))))
+   (forall ((u22 Unit)) (or ($relayed u22) (not (and ($doneUnits u22) (= ($kind u22) 0))))))))
 ; the contrary of the claim
 (assert
  (not
@@ -163,36 +168,36 @@
              (ite (and (= $mode 0) (= $choice!2 1)) 0 (ite (and (= $mode 0) (= $choice!2 0)) 0 $input.task))))))))
        $inputCopy.task)
       0)))
-   (forall ((u22 Unit))
+   (forall ((u24 Unit))
     (or
      (and
-      ($relayed u22)
-      (forall ((u23 Unit))
+      ($relayed u24)
+      (forall ((u25 Unit))
        (not
         (and
          (not d4)
          (= $mode 1)
          d6
          (= $inputCopy.inputType 0)
-         (= ($kind u22) 0)
-         ($scheduledUnits u23)
-         ($dest u23 u22)))))
-     (exists ((u24 Unit))
+         (= ($kind u24) 0)
+         ($scheduledUnits u25)
+         ($dest u25 u24)))))
+     (exists ((u26 Unit))
       (and
        (not d4)
        (= $mode 1)
        d6
        (= $inputCopy.inputType 0)
-       ($scheduledUnits u22)
-       (= ($kind u22) 0)
-       ($dest u22 u24)
-       (not (= ($kind u24) 0))
-       (forall ((u25 Unit)) (not (and ($scheduledUnits u25) ($source u22 u25))))))
+       ($scheduledUnits u24)
+       (= ($kind u24) 0)
+       ($dest u24 u26)
+       (not (= ($kind u26) 0))
+       (forall ((u27 Unit)) (not (and ($scheduledUnits u27) ($source u24 u27))))))
      (not
       (and
        (ite
         (and (not d4) (= $mode 1) d6)
-        (or ($doneUnits u22) ($scheduledUnits u22))
-        (and d5 ($doneUnits u22)))
-       (= ($kind u22) 0))))))))
+        (or ($doneUnits u24) ($scheduledUnits u24))
+        (and d5 ($doneUnits u24)))
+       (= ($kind u24) 0))))))))
 (check-sat)

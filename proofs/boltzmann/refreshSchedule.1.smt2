@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u34 Unit)) (and (<= 0 ($kind u34)) (<= ($kind u34) 1))))
+(assert (forall ((u36 Unit)) (and (<= 0 ($kind u36)) (<= ($kind u36) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -31,7 +31,7 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u35 Unit)) (<= 0 ($inForwardExt.size u35))))
+(assert (forall ((u37 Unit)) (<= 0 ($inForwardExt.size u37))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -56,22 +56,22 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u25 Unit)) (not ($scheduledUnits u25)))))))
-(define-fun d6 () Bool (not (and (not d4) (= $mode 1) (forall ((u25 Unit)) (not ($scheduledUnits u25))))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u27 Unit)) (not ($scheduledUnits u27)))))))
+(define-fun d6 () Bool (not (and (not d4) (= $mode 1) (forall ((u27 Unit)) (not ($scheduledUnits u27))))))
 (define-fun d7 () Bool
- (exists ((u27 Unit)) (and ($scheduledUnits u27) (= ($kind u27) 1) (not ($reserve u27)))))
+ (exists ((u29 Unit)) (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)))))
 (define-fun d8 () Bool
- (forall ((u28 Unit))
-  (forall ((u29 Unit))
-   (not (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)) ($dest u29 u28))))))
+ (forall ((u30 Unit))
+  (forall ((u31 Unit))
+   (not (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u30))))))
 (define-fun d9 () Bool
- (exists ((u30 Unit))
+ (exists ((u32 Unit))
   (and
-   (= ($kind u30) 1)
-   (not ($reserve u30))
-   (= ($inForwardExt.size u30) 0)
-   (not ($doneUnits u30))
-   (not ($scheduledUnits u30)))))
+   (= ($kind u32) 1)
+   (not ($reserve u32))
+   (= ($inForwardExt.size u32) 0)
+   (not ($doneUnits u32))
+   (not ($scheduledUnits u32)))))
 (define-fun d10 () Bool
  (or
   (and
@@ -105,28 +105,28 @@
    d1
    (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
 (define-fun d12 () Bool
- (exists ((u31 Unit)) (and (= ($kind u31) 1) (not ($reserve u31)) (= ($inForwardExt.size u31) 0))))
-(define-fun d13 ((u26 Unit)) Bool
+ (exists ((u33 Unit)) (and (= ($kind u33) 1) (not ($reserve u33)) (= ($inForwardExt.size u33) 0))))
+(define-fun d13 ((u28 Unit)) Bool
  (and
-  (not ($reserve u26))
-  (not (ite d5 (or ($scheduledUnits u26) ($doneUnits u26)) (and d6 ($doneUnits u26))))))
-(define-fun d14 ((u33 Unit)) Bool
+  (not ($reserve u28))
+  (not (ite d5 (or ($scheduledUnits u28) ($doneUnits u28)) (and d6 ($doneUnits u28))))))
+(define-fun d14 ((u35 Unit)) Bool
  (ite
   d5
   (ite
    (= $inputCopy.inputType 1)
-   (and d7 (= ($kind u33) 0) (not ($reserve u33)) (= u33 ($share u33)))
+   (and d7 (= ($kind u35) 0) (not ($reserve u35)) (= u35 ($share u35)))
    (ite
     d8
-    (and (= $inputCopy.task 1) d9 (= $min!2 u33))
-    (exists ((u29 Unit)) (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)) ($dest u29 u33)))))
+    (and (= $inputCopy.task 1) d9 (= $min!2 u35))
+    (exists ((u31 Unit)) (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u35)))))
   (ite
    d4
    (ite
     d10
-    (and (not ($reserve u33)) (= ($kind u33) 1))
-    (ite d11 (and d12 (= $min u33)) (and (= ($kind u33) 0) (not ($reserve u33)) (= u33 ($share u33)))))
-   ($scheduledUnits u33))))
+    (and (not ($reserve u35)) (= ($kind u35) 1))
+    (ite d11 (and d12 (= $min u35)) (and (= ($kind u35) 0) (not ($reserve u35)) (= u35 ($share u35)))))
+   ($scheduledUnits u35))))
 (assert (forall ((u0 Unit)) ($isUnit u0)))
 (assert (forall ((u1 Unit) (u2 Unit)) (or ($source u1 ($some!2 u1)) (not ($source u1 u2)))))
 (assert (forall ((u1 Unit) (u3 Unit)) (or ($dest u1 ($some!3 u1)) (not ($dest u1 u3)))))
@@ -203,60 +203,65 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u20 Unit)) (not (and ($scheduledUnits u20) ($doneUnits u20))))
+  (forall ((u21 Unit)) (or (not ($reserve u21)) (not (or ($scheduledUnits u21) ($doneUnits u21)))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u20 Unit)) (or ($doneUnits u20) (not (and (= ($kind u20) 1) (not ($reserve u20))))))
-    (forall ((u21 Unit))
+    (forall ((u22 Unit)) (or ($doneUnits u22) (not (and (= ($kind u22) 1) (not ($reserve u22))))))
+    (forall ((u23 Unit))
      (ite
-      ($scheduledUnits u21)
-      (and (not ($reserve u21)) (not ($doneUnits u21)))
-      (not (and (not ($reserve u21)) (not ($doneUnits u21))))))
+      ($scheduledUnits u23)
+      (and (not ($reserve u23)) (not ($doneUnits u23)))
+      (not (and (not ($reserve u23)) (not ($doneUnits u23))))))
     (and
-     (forall ((u22 Unit)) (not ($doneUnits u22)))
-     (forall ((u23 Unit))
+     (forall ((u24 Unit)) (not ($doneUnits u24)))
+     (forall ((u25 Unit))
       (ite
-       ($scheduledUnits u23)
-       (and (= ($kind u23) 1) (not ($reserve u23)))
-       (not (and (= ($kind u23) 1) (not ($reserve u23))))))))
+       ($scheduledUnits u25)
+       (and (= ($kind u25) 1) (not ($reserve u25)))
+       (not (and (= ($kind u25) 1) (not ($reserve u25))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; the contrary of the claim
 (assert
  (not
   (or
    (ite
-    (forall ((u24 Unit))
-     (or
-      (ite d5 (or ($doneUnits u24) ($scheduledUnits u24)) (and d6 ($doneUnits u24)))
-      (not (and (= ($kind u24) 1) (not ($reserve u24))))))
     (forall ((u26 Unit))
+     (or
+      (ite d5 (or ($doneUnits u26) ($scheduledUnits u26)) (and d6 ($doneUnits u26)))
+      (not (and (= ($kind u26) 1) (not ($reserve u26))))))
+    (forall ((u28 Unit))
      (ite
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d7 (= ($kind u26) 0) (not ($reserve u26)) (= u26 ($share u26)))
+        (and d7 (= ($kind u28) 0) (not ($reserve u28)) (= u28 ($share u28)))
         (ite
          d8
-         (and (= $inputCopy.task 1) d9 (= $min!2 u26))
-         (exists ((u29 Unit))
-          (and ($scheduledUnits u29) (= ($kind u29) 1) (not ($reserve u29)) ($dest u29 u26)))))
+         (and (= $inputCopy.task 1) d9 (= $min!2 u28))
+         (exists ((u31 Unit))
+          (and ($scheduledUnits u31) (= ($kind u31) 1) (not ($reserve u31)) ($dest u31 u28)))))
        (ite
         d4
         (ite
          d10
-         (and (not ($reserve u26)) (= ($kind u26) 1))
-         (ite d11 (and d12 (= $min u26)) (and (= ($kind u26) 0) (not ($reserve u26)) (= u26 ($share u26)))))
-        ($scheduledUnits u26)))
-      (d13 u26)
-      (not (d13 u26))))
+         (and (not ($reserve u28)) (= ($kind u28) 1))
+         (ite d11 (and d12 (= $min u28)) (and (= ($kind u28) 0) (not ($reserve u28)) (= u28 ($share u28)))))
+        ($scheduledUnits u28)))
+      (d13 u28)
+      (not (d13 u28))))
     (and
-     (forall ((u32 Unit))
-      (not (ite d5 (or ($doneUnits u32) ($scheduledUnits u32)) (and d6 ($doneUnits u32)))))
-     (forall ((u33 Unit)) (ite (and (not ($reserve u33)) (= ($kind u33) 1)) (d14 u33) (not (d14 u33))))))
+     (forall ((u34 Unit))
+      (not (ite d5 (or ($doneUnits u34) ($scheduledUnits u34)) (and d6 ($doneUnits u34)))))
+     (forall ((u35 Unit)) (ite (and (not ($reserve u35)) (= ($kind u35) 1)) (d14 u35) (not (d14 u35))))))
    (not
     (and
      d6

@@ -9,7 +9,7 @@
 (declare-fun $outputUnits (Unit) Bool)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u41 Unit)) (and (<= 0 ($kind u41)) (<= ($kind u41) 1))))
+(assert (forall ((u43 Unit)) (and (<= 0 ($kind u43)) (<= ($kind u43) 1))))
 (declare-fun $some!2 (Unit) Unit)
 (declare-fun $some!3 (Unit) Unit)
 (declare-fun $input.task () Int)
@@ -32,7 +32,7 @@
 (declare-fun $refreshedClamped.defined () Bool)
 (declare-fun $choice!2 () Int)
 (declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u42 Unit)) (<= 0 ($inForwardExt.size u42))))
+(assert (forall ((u44 Unit)) (<= 0 ($inForwardExt.size u44))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -42,11 +42,11 @@
 (declare-fun $relayed (Unit) Bool)
 (declare-fun $share (Unit) Unit)
 (define-fun d0 () Bool
- (forall ((u25 Unit))
+ (forall ((u27 Unit))
   (or
-   ($reserve u25)
-   (forall ((u26 Unit))
-    (or (and ($forwardCurrent u26 u25) ($inForward.defined u26 u25)) (not ($dest u25 u26)))))))
+   ($reserve u27)
+   (forall ((u28 Unit))
+    (or (and ($forwardCurrent u28 u27) ($inForward.defined u28 u27)) (not ($dest u27 u28)))))))
 (define-fun d1 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 2)))
 (define-fun d2 () Bool (and $refreshedClamped $refreshedClamped.defined (= $mode 0) (= $choice!2 3)))
 (define-fun d3 () Bool (and $refreshedClamped.defined (= $mode 0) (not $refreshedClamped) (= $choice!2 4)))
@@ -63,15 +63,15 @@
    d3
    d4
    (and (= $mode 0) (= $choice!2 6)))))
-(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u31 Unit)) (not ($scheduledUnits u31))))))
-(define-fun d7 ((u29 Unit) (u30 Unit)) Bool
+(define-fun d6 () Bool (not (and (= $mode 1) (forall ((u33 Unit)) (not ($scheduledUnits u33))))))
+(define-fun d7 ((u31 Unit) (u32 Unit)) Bool
  (and
   (not (and (= $mode 0) d5))
   (= $mode 1)
   d6
   (= $inputCopy.inputType 0)
-  ($dest u29 u30)
-  ($scheduledUnits u29)))
+  ($dest u31 u32)
+  ($scheduledUnits u31)))
 (define-fun d8 () Bool
  (or (and (= $mode 0) (= $choice!2 0)) (and (= $mode 0) (= $choice!2 1)) (= $input.task 0)))
 (define-fun d9 () Bool
@@ -84,7 +84,7 @@
   (not (and (= $mode 0) (= $choice!2 7)))
   d8))
 (define-fun d10 () Bool
- (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u31 Unit)) (not ($scheduledUnits u31))))))
+ (not (and (not (and (= $mode 0) d5)) (= $mode 1) (forall ((u33 Unit)) (not ($scheduledUnits u33))))))
 (define-fun d11 () Int
  (ite
   (and (= $mode 0) d5)
@@ -175,16 +175,21 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u16 Unit)) (not (and ($scheduledUnits u16) ($doneUnits u16))))
+  (forall ((u17 Unit)) (or (not ($reserve u17)) (not (or ($scheduledUnits u17) ($doneUnits u17)))))))
 ; given: doneHaveSent
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u16 Unit))
+   (forall ((u18 Unit))
     (or
-     (forall ((u17 Unit))
-      (or (and ($forwardCurrent u17 u16) ($inForward.defined u17 u16)) (not ($dest u16 u17))))
-     (not ($doneUnits u16))))
+     (forall ((u19 Unit))
+      (or (and ($forwardCurrent u19 u18) ($inForward.defined u19 u18)) (not ($dest u18 u19))))
+     (not ($doneUnits u18))))
    (not (and (= $mode 1) (= $inputCopy.inputType 0))))))
 ; given: refreshSchedule
 (assert
@@ -192,48 +197,50 @@
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u18 Unit)) (or ($doneUnits u18) (not (and (= ($kind u18) 1) (not ($reserve u18))))))
-    (forall ((u19 Unit))
+    (forall ((u20 Unit)) (or ($doneUnits u20) (not (and (= ($kind u20) 1) (not ($reserve u20))))))
+    (forall ((u21 Unit))
      (ite
-      ($scheduledUnits u19)
-      (and (not ($reserve u19)) (not ($doneUnits u19)))
-      (not (and (not ($reserve u19)) (not ($doneUnits u19))))))
+      ($scheduledUnits u21)
+      (and (not ($reserve u21)) (not ($doneUnits u21)))
+      (not (and (not ($reserve u21)) (not ($doneUnits u21))))))
     (and
-     (forall ((u20 Unit)) (not ($doneUnits u20)))
-     (forall ((u21 Unit))
+     (forall ((u22 Unit)) (not ($doneUnits u22)))
+     (forall ((u23 Unit))
       (ite
-       ($scheduledUnits u21)
-       (and (= ($kind u21) 1) (not ($reserve u21)))
-       (not (and (= ($kind u21) 1) (not ($reserve u21))))))))
+       ($scheduledUnits u23)
+       (and (= ($kind u23) 1) (not ($reserve u23)))
+       (not (and (= ($kind u23) 1) (not ($reserve u23))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
-; given: sweepAlternates
+; given: synapsesFollow
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
-   (forall ((u22 Unit)) (or (and (= ($kind u22) 1) (not ($reserve u22))) (not ($scheduledUnits u22))))
-   (forall ((u23 Unit)) (not (and ($scheduledUnits u23) (= ($kind u23) 1) (not ($reserve u23)))))
-   (not (and (= $mode 1) (= $inputCopy.task 1))))))
+   (not (and (= $mode 1) (= $inputCopy.task 1)))
+   (forall ((u24 Unit))
+    (or
+     (forall ((u25 Unit)) (or ($doneUnits u25) (not ($source u24 u25))))
+     (not (and (or ($scheduledUnits u24) ($doneUnits u24)) (= ($kind u24) 0))))))))
 ; given: refreshRelays
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 0)))
-   (forall ((u24 Unit)) (or ($relayed u24) (not (and ($doneUnits u24) (= ($kind u24) 0))))))))
+   (forall ((u26 Unit)) (or ($relayed u26) (not (and ($doneUnits u26) (= ($kind u26) 0))))))))
 ; given: refreshStands
 (assert
  (and
   (or
    (and
     d0
-    (forall ((u27 Unit))
+    (forall ((u29 Unit))
      (or
-      ($relayed u27)
-      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u27))
-      (not (and (= ($kind u27) 0) (not ($reserve u27)))))))
+      ($relayed u29)
+      (and (= $mode 1) (= $inputCopy.task 1) ($scheduledUnits u29))
+      (not (and (= ($kind u29) 0) (not ($reserve u29)))))))
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0))))))
-  (forall ((u27 Unit))
+  (forall ((u29 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
@@ -243,9 +250,9 @@
       (not $inputCopy.defined)
       (not (and (= $mode 1) (= $inputCopy.task 0)))
       d0
-      (= ($kind u27) 0)
-      (not ($reserve u27))
-      (not ($relayed u27))))))))
+      (= ($kind u29) 0)
+      (not ($reserve u29))
+      (not ($relayed u29))))))))
 ; given: weightsStand
 (assert
  (and
@@ -253,7 +260,7 @@
    (not $retrained)
    (ite
     (= $mode 1)
-    (and (= $inputCopy.task 4) (forall ((u28 Unit)) (not ($scheduledUnits u28))))
+    (and (= $inputCopy.task 4) (forall ((u30 Unit)) (not ($scheduledUnits u30))))
     (not $refreshedClamped.defined)))
   (not (and $retrained (= $mode 1) (not $inputCopy.defined)))))
 ; the contrary of the claim
@@ -261,13 +268,13 @@
  (not
   (or
    (and
-    (forall ((u29 Unit))
+    (forall ((u31 Unit))
      (or
-      ($reserve u29)
-      (forall ((u30 Unit))
+      ($reserve u31)
+      (forall ((u32 Unit))
        (or
         (and
-         (or ($forwardCurrent u30 u29) (d7 u29 u30))
+         (or ($forwardCurrent u32 u31) (d7 u31 u32))
          (not
           (and
            (and
@@ -280,36 +287,36 @@
             (not (and (= $mode 0) (= $choice!2 7)))
             d5
             d8)
-           ($isUnit u30)
-           ($source u30 u29)))
-         (not (and $retrained (= $mode 0) d5 (not d9) ($isUnit u30) ($source u30 u29)))
-         (or (d7 u29 u30) ($inForward.defined u30 u29)))
-        (not ($dest u29 u30))))))
-    (forall ((u32 Unit))
+           ($isUnit u32)
+           ($source u32 u31)))
+         (not (and $retrained (= $mode 0) d5 (not d9) ($isUnit u32) ($source u32 u31)))
+         (or (d7 u31 u32) ($inForward.defined u32 u31)))
+        (not ($dest u31 u32))))))
+    (forall ((u34 Unit))
      (or
       (and
-       ($relayed u32)
-       (forall ((u33 Unit))
+       ($relayed u34)
+       (forall ((u35 Unit))
         (not
          (and
           (not (and (= $mode 0) d5))
           (= $mode 1)
           d6
           (= $inputCopy.inputType 0)
-          (= ($kind u32) 0)
-          ($scheduledUnits u33)
-          ($dest u33 u32)))))
-      (exists ((u34 Unit))
+          (= ($kind u34) 0)
+          ($scheduledUnits u35)
+          ($dest u35 u34)))))
+      (exists ((u36 Unit))
        (and
         (not (and (= $mode 0) d5))
         (= $mode 1)
         d6
         (= $inputCopy.inputType 0)
-        (= ($kind u32) 0)
-        ($scheduledUnits u32)
-        ($dest u32 u34)
-        (not (= ($kind u34) 0))
-        (forall ((u35 Unit)) (not (and ($scheduledUnits u35) ($source u32 u35))))))
+        (= ($kind u34) 0)
+        ($scheduledUnits u34)
+        ($dest u34 u36)
+        (not (= ($kind u36) 0))
+        (forall ((u37 Unit)) (not (and ($scheduledUnits u37) ($source u34 u37))))))
       (and
        d10
        (or (and (= $mode 0) d5) (= $mode 1))
@@ -319,26 +326,26 @@
         (ite
          (= $inputCopy.inputType 1)
          (and
-          (exists ((u36 Unit)) (and ($scheduledUnits u36) (= ($kind u36) 1) (not ($reserve u36))))
-          (= ($kind u32) 0)
-          (not ($reserve u32))
-          (= u32 ($share u32)))
+          (exists ((u38 Unit)) (and ($scheduledUnits u38) (= ($kind u38) 1) (not ($reserve u38))))
+          (= ($kind u34) 0)
+          (not ($reserve u34))
+          (= u34 ($share u34)))
          (ite
-          (forall ((u37 Unit))
-           (forall ((u38 Unit))
-            (not (and ($scheduledUnits u38) (= ($kind u38) 1) (not ($reserve u38)) ($dest u38 u37)))))
+          (forall ((u39 Unit))
+           (forall ((u40 Unit))
+            (not (and ($scheduledUnits u40) (= ($kind u40) 1) (not ($reserve u40)) ($dest u40 u39)))))
           (and
            (= $inputCopy.task 1)
-           (exists ((u39 Unit))
+           (exists ((u41 Unit))
             (and
-             (= ($kind u39) 1)
-             (not ($reserve u39))
-             (= ($inForwardExt.size u39) 0)
-             (not ($doneUnits u39))
-             (not ($scheduledUnits u39))))
-           (= $min!2 u32))
-          (exists ((u38 Unit))
-           (and ($scheduledUnits u38) (= ($kind u38) 1) (not ($reserve u38)) ($dest u38 u32)))))
+             (= ($kind u41) 1)
+             (not ($reserve u41))
+             (= ($inForwardExt.size u41) 0)
+             (not ($doneUnits u41))
+             (not ($scheduledUnits u41))))
+           (= $min!2 u34))
+          (exists ((u40 Unit))
+           (and ($scheduledUnits u40) (= ($kind u40) 1) (not ($reserve u40)) ($dest u40 u34)))))
         (ite
          (and (= $mode 0) d5)
          (ite
@@ -356,7 +363,7 @@
               (not d1)
               (not d2)
               (= $input.task 2)))))
-          (and (not ($reserve u32)) (= ($kind u32) 1))
+          (and (not ($reserve u34)) (= ($kind u34) 1))
           (ite
            (and
             (not d3)
@@ -371,11 +378,11 @@
               (not (and (= $mode 0) (= $choice!2 1)))
               (= $input.task 1))))
            (and
-            (exists ((u40 Unit)) (and (= ($kind u40) 1) (not ($reserve u40)) (= ($inForwardExt.size u40) 0)))
-            (= $min u32))
-           (and (= ($kind u32) 0) (not ($reserve u32)) (= u32 ($share u32)))))
-         ($scheduledUnits u32))))
-      (not (and (= ($kind u32) 0) (not ($reserve u32)))))))
+            (exists ((u42 Unit)) (and (= ($kind u42) 1) (not ($reserve u42)) (= ($inForwardExt.size u42) 0)))
+            (= $min u34))
+           (and (= ($kind u34) 0) (not ($reserve u34)) (= u34 ($share u34)))))
+         ($scheduledUnits u34))))
+      (not (and (= ($kind u34) 0) (not ($reserve u34)))))))
    (not
     (and
      (or
@@ -383,13 +390,13 @@
       (and
        (not (and (= $mode 0) d5))
        (= $mode 1)
-       (forall ((u31 Unit)) (not ($scheduledUnits u31)))
+       (forall ((u33 Unit)) (not ($scheduledUnits u33)))
        (= $inputCopy.task 0)))
      (not
       (and
        (not (and (= $mode 0) d5))
        (= $mode 1)
-       (forall ((u31 Unit)) (not ($scheduledUnits u31)))
+       (forall ((u33 Unit)) (not ($scheduledUnits u33)))
        (= $inputCopy.task 4)))
      (not (and d10 (or (and (= $mode 0) d5) (= $mode 1)) (= d11 0))))))))
 (check-sat)

@@ -4,7 +4,7 @@
 (declare-sort Unit 0)
 (declare-fun $kind (Unit) Int)
 ; 0 is Synapse, 1 is Neuron
-(assert (forall ((u14 Unit)) (and (<= 0 ($kind u14)) (<= ($kind u14) 1))))
+(assert (forall ((u12 Unit)) (and (<= 0 ($kind u12)) (<= ($kind u12) 1))))
 (declare-fun $dest (Unit Unit) Bool)
 (declare-fun $input.task () Int)
 ; 0 is refresh, 1 is sampling, 2 is counting, 3 is endPattern, 4 is updateWeights
@@ -26,7 +26,7 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $reserve (Unit) Bool)
 (declare-fun $inForwardExt.size (Unit) Int)
-(assert (forall ((u15 Unit)) (<= 0 ($inForwardExt.size u15))))
+(assert (forall ((u13 Unit)) (<= 0 ($inForwardExt.size u13))))
 (declare-fun $min () Unit)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $doneUnits (Unit) Bool)
@@ -51,20 +51,19 @@
     d3
     (and (= $mode 0) (= $choice!2 6))))))
 (define-fun d5 () Bool
- (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u7 Unit)) (not ($scheduledUnits u7)))))))
-(define-fun d6 () Bool (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)))))
+ (and (not d4) (= $mode 1) (not (and (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))))
+(define-fun d6 () Bool (exists ((u6 Unit)) (and ($scheduledUnits u6) (= ($kind u6) 1) (not ($reserve u6)))))
 (define-fun d7 () Bool
- (forall ((u9 Unit))
-  (forall ((u10 Unit))
-   (not (and ($scheduledUnits u10) (= ($kind u10) 1) (not ($reserve u10)) ($dest u10 u9))))))
+ (forall ((u7 Unit))
+  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u7))))))
 (define-fun d8 () Bool
- (exists ((u11 Unit))
+ (exists ((u9 Unit))
   (and
-   (= ($kind u11) 1)
-   (not ($reserve u11))
-   (= ($inForwardExt.size u11) 0)
-   (not ($doneUnits u11))
-   (not ($scheduledUnits u11)))))
+   (= ($kind u9) 1)
+   (not ($reserve u9))
+   (= ($inForwardExt.size u9) 0)
+   (not ($doneUnits u9))
+   (not ($scheduledUnits u9)))))
 (define-fun d9 () Bool
  (or
   (and
@@ -98,7 +97,7 @@
    d1
    (and (not (and (= $mode 0) (= $choice!2 0))) (not (and (= $mode 0) (= $choice!2 1))) (= $input.task 1)))))
 (define-fun d11 () Bool
- (exists ((u12 Unit)) (and (= ($kind u12) 1) (not ($reserve u12)) (= ($inForwardExt.size u12) 0))))
+ (exists ((u10 Unit)) (and (= ($kind u10) 1) (not ($reserve u10)) (= ($inForwardExt.size u10) 0))))
 (assert
  (or
   (= $choice!2 0)
@@ -134,11 +133,6 @@
 (assert
  (forall ((u2 Unit))
   (or (forall ((u3 Unit)) (or (= ($kind u3) 0) (not ($dest u2 u3)))) (not (= ($kind u2) 1)))))
-; given: idleBetweenPasses
-(assert
- (or
-  (not (= $mode 0))
-  (and (forall ((u4 Unit)) (not ($scheduledUnits u4))) (forall ((u5 Unit)) (not ($doneUnits u5))))))
 ; given: inputStaysLegal
 (assert
  (or
@@ -154,52 +148,50 @@
 (assert
  (not
   (or
-   (forall ((u6 Unit))
+   (forall ((u4 Unit))
     (or
-     (and (not ($reserve u6)) (= ($kind u6) 1))
+     (and (not ($reserve u4)) (= ($kind u4) 1))
      (not
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d6 (= ($kind u6) 0) (not ($reserve u6)) (= u6 ($share u6)))
+        (and d6 (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))
         (ite
          d7
-         (and (= $inputCopy.task 1) d8 (= $min!2 u6))
-         (exists ((u10 Unit))
-          (and ($scheduledUnits u10) (= ($kind u10) 1) (not ($reserve u10)) ($dest u10 u6)))))
+         (and (= $inputCopy.task 1) d8 (= $min!2 u4))
+         (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u4)))))
        (ite
         d4
         (ite
          d9
-         (and (not ($reserve u6)) (= ($kind u6) 1))
-         (ite d10 (and d11 (= $min u6)) (and (= ($kind u6) 0) (not ($reserve u6)) (= u6 ($share u6)))))
-        ($scheduledUnits u6))))))
-   (forall ((u13 Unit))
+         (and (not ($reserve u4)) (= ($kind u4) 1))
+         (ite d10 (and d11 (= $min u4)) (and (= ($kind u4) 0) (not ($reserve u4)) (= u4 ($share u4)))))
+        ($scheduledUnits u4))))))
+   (forall ((u11 Unit))
     (not
      (and
-      (not ($reserve u13))
-      (= ($kind u13) 1)
+      (not ($reserve u11))
+      (= ($kind u11) 1)
       (ite
        d5
        (ite
         (= $inputCopy.inputType 1)
-        (and d6 (= ($kind u13) 0) (not ($reserve u13)) (= u13 ($share u13)))
+        (and d6 (= ($kind u11) 0) (not ($reserve u11)) (= u11 ($share u11)))
         (ite
          d7
-         (and (= $inputCopy.task 1) d8 (= $min!2 u13))
-         (exists ((u10 Unit))
-          (and ($scheduledUnits u10) (= ($kind u10) 1) (not ($reserve u10)) ($dest u10 u13)))))
+         (and (= $inputCopy.task 1) d8 (= $min!2 u11))
+         (exists ((u8 Unit)) (and ($scheduledUnits u8) (= ($kind u8) 1) (not ($reserve u8)) ($dest u8 u11)))))
        (ite
         d4
         (ite
          d9
-         (and (not ($reserve u13)) (= ($kind u13) 1))
-         (ite d10 (and d11 (= $min u13)) (and (= ($kind u13) 0) (not ($reserve u13)) (= u13 ($share u13)))))
-        ($scheduledUnits u13))))))
+         (and (not ($reserve u11)) (= ($kind u11) 1))
+         (ite d10 (and d11 (= $min u11)) (and (= ($kind u11) 0) (not ($reserve u11)) (= u11 ($share u11)))))
+        ($scheduledUnits u11))))))
    (not
     (and
-     (not (and (not d4) (= $mode 1) (forall ((u7 Unit)) (not ($scheduledUnits u7)))))
+     (not (and (not d4) (= $mode 1) (forall ((u5 Unit)) (not ($scheduledUnits u5)))))
      (or d4 (= $mode 1))
      (=
       (ite

@@ -78,61 +78,61 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u14 Unit)) (not (and ($scheduledUnits u14) ($doneUnits u14))))
+  (forall ((u15 Unit)) (or (not ($reserve u15)) (not (or ($scheduledUnits u15) ($doneUnits u15)))))))
 ; given: refreshSchedule
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (ite
-    (forall ((u14 Unit)) (or ($doneUnits u14) (not (and (= ($kind u14) 1) (not ($reserve u14))))))
-    (forall ((u15 Unit))
+    (forall ((u16 Unit)) (or ($doneUnits u16) (not (and (= ($kind u16) 1) (not ($reserve u16))))))
+    (forall ((u17 Unit))
      (ite
-      ($scheduledUnits u15)
-      (and (not ($reserve u15)) (not ($doneUnits u15)))
-      (not (and (not ($reserve u15)) (not ($doneUnits u15))))))
+      ($scheduledUnits u17)
+      (and (not ($reserve u17)) (not ($doneUnits u17)))
+      (not (and (not ($reserve u17)) (not ($doneUnits u17))))))
     (and
-     (forall ((u16 Unit)) (not ($doneUnits u16)))
-     (forall ((u17 Unit))
+     (forall ((u18 Unit)) (not ($doneUnits u18)))
+     (forall ((u19 Unit))
       (ite
-       ($scheduledUnits u17)
-       (and (= ($kind u17) 1) (not ($reserve u17)))
-       (not (and (= ($kind u17) 1) (not ($reserve u17))))))))
+       ($scheduledUnits u19)
+       (and (= ($kind u19) 1) (not ($reserve u19)))
+       (not (and (= ($kind u19) 1) (not ($reserve u19))))))))
    (not (and (= $mode 1) (= $inputCopy.task 0))))))
 ; given: messagesAreStates
 (assert
  (and
   (or
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
-   (forall ((u18 Unit) (u19 Unit))
+   (forall ((u20 Unit) (u21 Unit))
     (or
-     (and ($inForward.defined u18 u19) (= ($inForward u18 u19) ($state u19)))
-     (not (and (= ($kind u18) 0) (not ($reserve u18)) ($source u18 u19))))))
-  (forall ((u18 Unit) (u19 Unit))
+     (and ($inForward.defined u20 u21) (= ($inForward u20 u21) ($state u21)))
+     (not (and (= ($kind u20) 0) (not ($reserve u20)) ($source u20 u21))))))
+  (forall ((u20 Unit) (u21 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
      (and
       $refreshedClamped.defined
       (not (and (= $mode 1) (= $inputCopy.task 0)))
-      (= ($kind u18) 0)
-      (not ($reserve u18))
-      ($source u18 u19)
-      (not (= ($kind u19) 1))))))))
+      (= ($kind u20) 0)
+      (not ($reserve u20))
+      ($source u20 u21)
+      (not (= ($kind u21) 1))))))))
 ; given: refreshSendsStates
 (assert
  (and
   (not (and (= $mode 1) (not $inputCopy.defined)))
   (or
    (not (and (= $mode 1) (= $inputCopy.task 0)))
-   (forall ((u20 Unit) (u21 Unit))
+   (forall ((u22 Unit) (u23 Unit))
     (or
-     (and ($inForward.defined u21 u20) (= ($inForward u21 u20) ($state u20)))
-     (not (and ($doneUnits u20) (= ($kind u20) 1) (not ($reserve u20)) ($dest u20 u21))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u22 Unit)) (not (and ($scheduledUnits u22) ($doneUnits u22))))
-  (forall ((u23 Unit)) (or (not ($reserve u23)) (not (or ($scheduledUnits u23) ($doneUnits u23)))))))
+     (and ($inForward.defined u23 u22) (= ($inForward u23 u22) ($state u22)))
+     (not (and ($doneUnits u22) (= ($kind u22) 1) (not ($reserve u22)) ($dest u22 u23))))))))
 ; the contrary of the claim
 (assert
  (exists ((u24 Unit))

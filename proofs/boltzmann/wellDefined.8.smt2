@@ -27,9 +27,9 @@
 (declare-fun $choice!2 () Int)
 (declare-fun $scheduledUnits (Unit) Bool)
 (declare-fun $inForward.defined (Unit Unit) Bool)
+(declare-fun $doneUnits (Unit) Bool)
 (declare-fun $inForward (Unit Unit) Real)
 (declare-fun $state (Unit) Real)
-(declare-fun $doneUnits (Unit) Bool)
 (assert (forall ((u0 Unit) (u1 Unit)) (or ($source u0 ($some!2 u0)) (not ($source u0 u1)))))
 (assert (forall ((u0 Unit) (u2 Unit)) (or ($dest u0 ($some!3 u0)) (not ($dest u0 u2)))))
 (assert
@@ -64,31 +64,31 @@
     (or (= $inputCopy.task 2) (= $inputCopy.task 1))
     (and $refreshedClamped.defined (ite $inputCopy.clamped $refreshedClamped (not $refreshedClamped)))
     (or (= $inputCopy.task 0) (not $inputCopy.clamped))))))
+; given: firesOnce
+(assert
+ (and
+  (forall ((u6 Unit)) (not (and ($scheduledUnits u6) ($doneUnits u6))))
+  (forall ((u7 Unit)) (or (not ($reserve u7)) (not (or ($scheduledUnits u7) ($doneUnits u7)))))))
 ; given: messagesAreStates
 (assert
  (and
   (or
    (not (and $refreshedClamped.defined (not (and (= $mode 1) (= $inputCopy.task 0)))))
-   (forall ((u6 Unit) (u7 Unit))
+   (forall ((u8 Unit) (u9 Unit))
     (or
-     (and ($inForward.defined u6 u7) (= ($inForward u6 u7) ($state u7)))
-     (not (and (= ($kind u6) 0) (not ($reserve u6)) ($source u6 u7))))))
-  (forall ((u6 Unit) (u7 Unit))
+     (and ($inForward.defined u8 u9) (= ($inForward u8 u9) ($state u9)))
+     (not (and (= ($kind u8) 0) (not ($reserve u8)) ($source u8 u9))))))
+  (forall ((u8 Unit) (u9 Unit))
    (not
     (or
      (and $refreshedClamped.defined (= $mode 1) (not $inputCopy.defined))
      (and
       $refreshedClamped.defined
       (not (and (= $mode 1) (= $inputCopy.task 0)))
-      (= ($kind u6) 0)
-      (not ($reserve u6))
-      ($source u6 u7)
-      (not (= ($kind u7) 1))))))))
-; given: firesOnce
-(assert
- (and
-  (forall ((u8 Unit)) (not (and ($scheduledUnits u8) ($doneUnits u8))))
-  (forall ((u9 Unit)) (or (not ($reserve u9)) (not (or ($scheduledUnits u9) ($doneUnits u9)))))))
+      (= ($kind u8) 0)
+      (not ($reserve u8))
+      ($source u8 u9)
+      (not (= ($kind u9) 1))))))))
 ; the contrary of the claim
 (assert
  (exists ((u10 Unit))

@@ -9,7 +9,8 @@ from .api.replaying import replay
 from .api.simulating import simulate
 from .asm.source import InputError
 from .asm.verdicts import Result, Verdict
-from .report.reports import Report, Simulation
+from .report.reports import Report
+from .report.simulations import Simulation
 from .spec import Spec
 
 __all__ = [

@@ -16,7 +16,9 @@ from namcheck.asm.source import InputError
 from namcheck.native.general import kernel, library
 from namcheck.native.general.program import ENTRIES
 from namcheck.simulation import rounding
-from namcheck.simulation.compiled import CompiledLearner, CompiledSimulator, Refusal, pays, program_for
+from namcheck.simulation.compiled import CompiledSimulator, Refusal, program_for
+from namcheck.simulation.compiled_learner import CompiledLearner
+from namcheck.simulation.costs import pays
 from namcheck.simulation.resumable import Resumable
 from namcheck.simulation.simulator import Halt, Simulator
 from namcheck.simulation.training import PythonLearner

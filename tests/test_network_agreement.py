@@ -14,7 +14,8 @@ from namcheck.api.common import set_up
 from namcheck.asm.arithmetic import FLOATS
 from namcheck.engines.algebra.engine import algebra
 from namcheck.engines.findings import Found, Never, job_for
-from namcheck.simulation.compiled import CompiledLearner, program_for
+from namcheck.simulation.compiled import program_for
+from namcheck.simulation.compiled_learner import CompiledLearner
 from namcheck.simulation.training import PythonLearner
 
 ACTIVATIONS = ON_DUALS | {"linear": lambda x: x}

@@ -245,7 +245,7 @@ def test_robustness_of_networks_from_pytorch(path):
     ("options", "message"),
     [
         ({"radius": None}, "go together"),
-        ({"radius": -1}, "negative"),
+        ({"radius": -1}, "from 0 up"),
         ({"radius": "nan"}, "needs a number"),
         ({"clip": "1"}, "LOW,HIGH"),
         ({"clip": "0,0.5"}, "row 1 has the value 1, outside"),

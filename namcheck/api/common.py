@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -47,6 +48,17 @@ def listed(names: Sequence[str]) -> list[str]:
 def require(condition: bool, message: str, hint: str = "") -> None:
     if not condition:
         raise InputError(message, hint=hint)
+
+
+def number(value: object, option: str, signed: bool = False) -> Fraction:
+    """The exact value of an option. A float is taken as the decimal that was written."""
+    from ..simulation.sheets import NUMBER, is_moderate
+
+    match = NUMBER.fullmatch(text := str(value).strip())
+    if match and is_moderate(match) and text.isascii() and "," not in text and (signed or Fraction(text) >= 0):
+        return Fraction(text)
+    wanted = "a number" if signed else "a number from 0 up"
+    raise InputError(f"{option} needs {wanted}, not `{text}`", hint="write it as in 0.03, 1e-6 or 8/255")
 
 
 def selected(spec: Spec, wanted: list[str], added: Sequence[str] = ()) -> list[str]:

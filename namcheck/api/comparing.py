@@ -5,11 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from ..asm.source import InputError, suggest
+from ..asm.source import suggest
 from ..asm.verdicts import Result, Verdict
 from ..report.reports import Report
 from ..spec import Spec
-from .common import DEFAULT_TIMEOUT, File, Progress, alarm, bare_scope, deadline_after, listed, protect, require, room
+from .common import (
+    DEFAULT_TIMEOUT,
+    File,
+    Progress,
+    alarm,
+    bare_scope,
+    deadline_after,
+    listed,
+    number,
+    protect,
+    require,
+    room,
+)
 from .outputs import Outputs
 
 ENGINES = ("auto", "bmc", "induction")
@@ -45,7 +57,7 @@ def compare(
     deadline = deadline_after(timeout)
     require(engine in ENGINES, f"there is no engine `{engine}`", suggest(engine, ENGINES, ", ".join(ENGINES)))
     require(depth is None or depth >= 0, "the depth cannot be negative")
-    question = Question(listed(observe), when, _exactly(tolerance or 0), listed(assume), hold_inputs)
+    question = Question(listed(observe), when, number(tolerance or 0, "--tolerance"), listed(assume), hold_inputs)
     outputs = Outputs(trace, html, junit)
     with room():
         first, second = (it if isinstance(it, Spec) else Spec.read(it) for it in (a, b))
@@ -61,16 +73,3 @@ def compare(
         decision = decide_comparison(product, title, engine, depth, deadline, progress)
         warnings = [*notes_on(product), *decision.warnings]
         return outputs.write(Comparison(title, scope, decision.results, warnings, decision.interrupted, require_proved))
-
-
-def _exactly(tolerance: float | Fraction | str) -> Fraction:
-    """A float counts as the decimal that it prints as."""
-    text = str(tolerance)
-    try:
-        if len(text.lower().partition("e")[2]) <= 4 and (value := Fraction(text)) >= 0:
-            return value
-    except (ValueError, ZeroDivisionError):
-        pass
-    raise InputError(
-        f"the tolerance must be a number from 0 up, not `{text}`", hint="write it as in 0.01, 1e-6 or 1/64"
-    )

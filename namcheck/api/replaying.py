@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import math
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ..asm.source import InputError
 from ..asm.verdicts import Result
 from ..spec import Setup, Spec
-from .common import File, Progress, listed, protect, require, room, set_up
+from .common import File, Progress, listed, number, protect, require, room, set_up
 from .outputs import Outputs
 from .properties import restate
 
@@ -27,7 +28,7 @@ def replay(
     network: str | None = None,
     settings: Mapping[str, object] | None = None,
     inputs_only: bool = False,
-    tolerance: float | None = None,
+    tolerance: float | Fraction | str | None = None,
     steps: int | None = None,
     step: bool = False,
     seed: int = 0,
@@ -52,11 +53,10 @@ def replay(
     from ..traces.options import Options
     from ..traces.replaying import replay_trace
 
-    require(tolerance is None or 0 <= tolerance < math.inf, "the tolerance must be a number, 0 or more")
     require((steps or 0) >= 0 and (batch is None or batch > 0), "a count cannot be negative, nor a batch empty")
     outputs = Outputs(trace, html, junit)
     options = Options(
-        Tolerance(None if tolerance is None else float(tolerance)),
+        Tolerance(None if tolerance is None else float(min(number(tolerance, "--tolerance"), int(sys.float_info.max)))),
         int(seed),
         inputs_only,
         steps,

@@ -20,10 +20,9 @@ from ..network.formats import Network
 from ..report import terminal
 from ..report.reports import UNDECIDED, Report
 from ..simulation.dataset import Dataset, load_dataset
-from ..simulation.sheets import MOST_DIGITS, NUMBER
 from ..simulation.tables import read_table
 from ..spec import Setup, circuit_for
-from .common import Progress, require
+from .common import Progress, number, require
 from .networks import ForwardCheck
 from .properties import with_subject
 
@@ -65,8 +64,7 @@ class RobustnessCheck(ForwardCheck):
     """One invariant for each row, over one trace of the network."""
 
     def __init__(self, network: Network, data: object, target: Sequence[str], radius: object, clip: object) -> None:
-        self.radius, self.clip = _number(radius, "--radius"), _range(clip)
-        require(self.radius >= 0, "the radius cannot be negative")
+        self.radius, self.clip = number(radius, "--radius"), _range(clip)
         super().__init__(circuit := circuit_for(network), logits=True)
         outputs = len(circuit.outputs)
         dataset = _labelled(fspath(data) if isinstance(data, PathLike) else data, circuit.features, outputs, target)
@@ -146,7 +144,7 @@ def restate_row(setup: Setup, name: str, row: Mapping[str, Any], trace: str) -> 
     fits = all(isinstance(it, list) and len(it) == len(ports.inputs) for it in ends)
     fits = fits and type(label) is int and 0 <= label < max(2, len(ports.outputs))
     require(fits, f"the row that {trace} was made for does not fit the network")
-    lows, highs = ([_number(end, f"a bound in {trace}") for end in it] for it in ends)
+    lows, highs = ([number(end, f"a bound in {trace}", signed=True) for end in it] for it in ends)
     _claim(setup, ports, name, within(lows, highs), row["class"])
 
 
@@ -165,22 +163,12 @@ def _doubts(dataset: Dataset, classes: int) -> list[str]:
     return []
 
 
-def _number(value: object, option: str) -> Fraction:
-    """A float is taken as the decimal that was written."""
-    match = NUMBER.fullmatch(text := str(value).strip())
-    is_plain = (
-        match and len(text) < MOST_DIGITS > abs(int(match["exponent"] or 0)) and text.isascii() and "," not in text
-    )
-    require(bool(is_plain), f"{option} needs a number such as 0.03 or 8/255, not `{text}`")
-    return Fraction(text)
-
-
 def _range(clip: Any) -> tuple[Fraction, Fraction] | None:
     if clip is None:
         return None
     ends = clip.split(",") if isinstance(clip, str) else list(np.ravel(clip))
     require(len(ends) == 2, "--clip is written LOW,HIGH", "for example, --clip 0,1")
-    low, high = (_number(end, "--clip") for end in ends)
+    low, high = (number(end, "--clip", signed=True) for end in ends)
     require(low <= high, "--clip is empty", "the lower end comes first")
     return low, high
 

@@ -11,7 +11,7 @@ from ..asm.files import write_text
 from ..asm.machine import Role
 from ..asm.source import InputError, counted
 from ..network.formats import Network
-from ..report.reports import Simulation
+from ..report.simulations import Simulation
 from ..spec import Setup, Spec
 from .common import File, Progress, listed, protect, require, room, set_up
 from .outputs import Outputs

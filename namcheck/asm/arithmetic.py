@@ -34,6 +34,13 @@ def lowest_terms(number: Value) -> Value:
     return number.numerator if type(number) is Fraction and number.denominator == 1 else number
 
 
+def as_written(value: Value) -> Value:
+    """With each float as the decimal that it is shown as, and each irrational number as that of the nearest float."""
+    if isinstance(value, tuple | frozenset):
+        return type(value)(map(as_written, value))
+    return lowest_terms(Fraction(repr(float(value)))) if isinstance(value, float | exact.Real) else value
+
+
 def differ(a: Value, b: Value) -> bool:
     """Whether two exact numbers are surely unequal. It seeks no proof of equality, which can be dear."""
     low, high = exact.enclose(a - b, 1500)

@@ -19,7 +19,7 @@ from .machine import Definition, Distribution
 from .odometer import Odometer
 from .source import InputError
 from .syntax import is_constant
-from .types import Location, Value, rank
+from .types import Location, Value, holds_a, rank
 
 NOT_COMPARED = (
     "a draw has a probability only where it is scaled, shifted or its log taken, and then compared or rounded"
@@ -107,10 +107,6 @@ def _divide(a: Value, b: Value) -> Value:
 _CHANCES = Arithmetic(EXACT.real, _divide, {name: partial(_apply, name) for name in EXACT.functions})
 
 
-def _holds_chance(value: Value) -> bool:
-    return any(map(_holds_chance, value)) if isinstance(value, tuple | frozenset) else isinstance(value, _Chance)
-
-
 def _site(time: int, path: Path) -> tuple[int, Path]:
     return time, tuple(part for part in path if isinstance(part, str))
 
@@ -168,7 +164,7 @@ class Sampler(Interpreter):
             return perform(state)
 
         for step in self.dice.odometer.each(attempt):
-            if any(_holds_chance((it.location, it.value)) for it in step.updates):
+            if any(holds_a(_Chance, (it.location, it.value)) for it in step.updates):
                 _refuse()
             yield math.prod(high - low for low, high in self.dice.ranges.values()), step
 

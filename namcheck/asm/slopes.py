@@ -18,7 +18,7 @@ from .evaluator import Frame, IllDefined, State
 from .interpreter import Interpreter
 from .machine import Gradient
 from .syntax import Apply, Expression
-from .types import Location, Value
+from .types import Location, Value, holds_a
 
 if TYPE_CHECKING:
     from .run import Run
@@ -105,11 +105,7 @@ _TRACED = Arithmetic(EXACT.real, _divide, {name: partial(_apply, name) for name 
 class _Tracer(Interpreter):
     def _repeatable(self, location: Location, frame: Frame) -> bool:
         """Equal numbers can have different slopes."""
-        return not _is_traced(location[1]) and super()._repeatable(location, frame)
-
-
-def _is_traced(value: Value) -> bool:
-    return any(map(_is_traced, value)) if isinstance(value, tuple | frozenset) else isinstance(value, Traced)
+        return not holds_a(Traced, location[1]) and super()._repeatable(location, frame)
 
 
 def _slopes(total: Value) -> dict[int, Value]:

@@ -122,6 +122,13 @@ def always_fits(given: Type, wanted: Type) -> bool:
     return join(given, wanted) == wanted
 
 
+def holds_a(sort: type, value: Value) -> bool:
+    """Whether the value, or any part of it, is of this Python class."""
+    if isinstance(value, tuple | frozenset):
+        return any(holds_a(sort, part) for part in value)
+    return isinstance(value, sort)
+
+
 def rank(value: Value) -> Any:
     """A sort key for values of one type. Python orders sets by inclusion, which leaves ties."""
     if isinstance(value, frozenset):

@@ -22,7 +22,7 @@ from .common import json_option, output_options, parse_settings, show_report
 @click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Override a static value.")
 @json_option
 @click.option("--inputs-only", is_flag=True, help="Compare no values: run the inputs, and check the properties.")
-@click.option("--tolerance", type=float, metavar="X", help="How far a real may be off.  [default: 1e-6; 0 if exact]")
+@click.option("--tolerance", metavar="X", help="How far a real may be off.  [default: 1e-6; 0 if exact]")
 @click.option("--step", is_flag=True, help="Show the run step by step.")
 @click.option("--steps", type=int, metavar="N", help="Stop after this many steps, or rows of a log.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For the values that are not given.")

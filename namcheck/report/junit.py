@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..asm.verdicts import Result, Verdict
 from . import terminal
-from .reports import Report, Simulation, account
+from .reports import Report, account
+from .simulations import Simulation
 
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

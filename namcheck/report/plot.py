@@ -10,7 +10,8 @@ from html import escape
 from typing import Any
 
 from . import terminal
-from .reports import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Simulation
+from .simulations import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Simulation
+from .wording import short
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _PANEL, _GAP = 860, 72, 660, 78, 190, 62
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255")
@@ -147,7 +148,7 @@ def _thinned(places: Sequence[Point]) -> list[Point]:
 
 
 def _text(x: float, y: float, text: str, attributes: str = "", longest: int = 100) -> str:
-    shown = text if len(text) <= longest else text[: longest - 1] + "…"
+    shown = short(text, longest)
     return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{_safe(shown)}</text>'
 
 

@@ -11,12 +11,9 @@ from ..asm.instance import show_number
 from ..asm.source import counted
 from ..asm.verdicts import Result, Verdict
 
-_MARKS = {
-    Verdict.PROVED: ("✓", 32),
-    Verdict.BOUNDED: ("~", 36),
-    Verdict.VIOLATED: ("✗", 31),
-    Verdict.UNKNOWN: ("?", 33),
-}
+# The worst verdict comes first.
+MARKS = {Verdict.VIOLATED: "✗", Verdict.UNKNOWN: "?", Verdict.BOUNDED: "~", Verdict.PROVED: "✓"}
+_COLOURS = {Verdict.VIOLATED: 31, Verdict.UNKNOWN: 33, Verdict.BOUNDED: 36, Verdict.PROVED: 32}
 _MAX_ROWS, _MAX_COLUMNS = 32, 12
 _WIDTH = 118
 
@@ -44,7 +41,7 @@ def heading(spec: str, scope: dict[str, Any]) -> list[str]:
 
 
 def _title(result: Result, width: int, colour: bool) -> str:
-    mark, code = _MARKS[result.verdict]
+    mark, code = MARKS[result.verdict], _COLOURS[result.verdict]
     mark = f"\x1b[1;{code}m{mark}\x1b[0m" if colour else mark
     return f"{mark} {result.property:<{width}}   {_account(result)}"
 

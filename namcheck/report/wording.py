@@ -14,8 +14,8 @@ _MAX_ITEMS = 12
 _MAX_CHARACTERS = 100
 
 
-def short(text: str) -> str:
-    return text if len(text) <= _MAX_CHARACTERS else text[: _MAX_CHARACTERS - 1] + "…"
+def short(text: str, most: int = _MAX_CHARACTERS) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def quoted(span: Span) -> str:

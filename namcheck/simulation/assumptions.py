@@ -7,8 +7,7 @@ import random
 from fractions import Fraction
 from typing import Any
 
-from ..asm.arithmetic import lowest_terms
-from ..asm.exact import Real
+from ..asm.arithmetic import as_written, lowest_terms
 from ..asm.machine import Role
 from ..asm.types import Location, Value
 from ..symbolic.executor import Executor
@@ -50,7 +49,7 @@ class Assumptions:
             is_monitored = function.role is Role.MONITORED
             is_open = (time == 0 or is_monitored) and location not in world.pinned
             value = world.free(function, location[1], time if is_monitored else 0)
-            (drawn if is_open else fixed).update(_assignment(equal(symbolic, _rational(value))))
+            (drawn if is_open else fixed).update(_assignment(equal(symbolic, as_written(value))))
             chosen += [location] if is_open else []
         formula = Substitution(fixed | self.exact)(self.later) if time else Substitution(fixed)(self.at_first)
         model = _random_model(formula, drawn, random.Random(f"{world.seed} {time}"))
@@ -61,19 +60,12 @@ class Assumptions:
             value = map_scalars(lambda term: self._number(term, model), symbolic)
             (world.settled if time else world.at_start)[location] = value
             if definitions[location[0]].role is not Role.MONITORED:
-                self.exact |= _assignment(equal(symbolic, _rational(map_scalars(model.value, symbolic))))
+                self.exact |= _assignment(equal(symbolic, as_written(map_scalars(model.value, symbolic))))
         return True
 
     def _number(self, variable: Term, model: Model) -> Value:
         value = model.value(variable)
         return value if variable.sort in (BOOL, INT) else self.world.arithmetic.real(value)
-
-
-def _rational(value: Value) -> Value:
-    """A float as the decimal that the user would have written for it, and an irrational number as the nearest float."""
-    if isinstance(value, tuple):
-        return tuple(map(_rational, value))
-    return lowest_terms(Fraction(repr(float(value)))) if isinstance(value, float | Real) else value
 
 
 def _assignment(equation: Formula) -> dict[Term, Any]:

@@ -8,12 +8,11 @@ from ..asm.arithmetic import FLOATS, Arithmetic
 from ..asm.instance import Instance
 from ..asm.source import InputError
 from ..asm.syntax import Expression
+from .costs import VECTORISING, in_python, pays
 from .learner import Learner, Snapshot
 from .resumable import Resumable
 from .training import PythonLearner
 
-# Rough costs in seconds: for Python to take a pass and to fire a unit, and to compile vectorised kernels.
-_PER_PASS, _PER_UNIT, _COMPILING = 2e-4, 1.5e-5, 0.7
 _FEW_STEPS = 300  # of a small network, for which it does not even pay to ask whether compiling does
 
 
@@ -34,7 +33,7 @@ def simulator_for(
     is_brief = steps * (1 + simulator.instance.unit_count // 100) < _FEW_STEPS
     if not _may_compile(engine, simulator.arithmetic) or (engine == "auto" and is_brief):
         return simulator
-    from .compiled import CompiledSimulator, Refusal, pays, program_for
+    from .compiled import CompiledSimulator, Refusal, program_for
 
     try:
         program = program_for(simulator.instance, watched)
@@ -64,7 +63,8 @@ def learner_for(
 
     def general(state: Snapshot | None, reason: str | None) -> Learner:
         """Without a reason, a check has failed, and the first row is likely to be the last."""
-        from .compiled import CompiledLearner, Refusal, pays, program_for
+        from .compiled import Refusal, program_for
+        from .compiled_learner import CompiledLearner
 
         try:
             program = program_for(instance, training=True)
@@ -76,9 +76,8 @@ def learner_for(
         return PythonLearner(instance, arithmetic, seed, state, progress)
 
     learner = VectorLearner(instance, seed, start, general, progress, kept)
-    in_python = work * learner.passes_in_row() * (_PER_PASS + _PER_UNIT * instance.unit_count)
     if engine == "auto":
-        learner.patience = in_python
-    if learner.patience > _COMPILING:
+        learner.patience = in_python(work * learner.passes_in_row(), instance.unit_count)
+    if learner.patience > VECTORISING:
         return learner
     return PythonLearner(instance, arithmetic, seed, start, progress)

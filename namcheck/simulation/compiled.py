@@ -1,4 +1,4 @@
-"""A simulator and a learner for any machine, whose steps native code takes as long as nothing goes wrong.
+"""A simulator for any machine, whose steps native code takes as long as nothing goes wrong.
 
 Python takes the first step, and each that the kernel stops at. It explains a violation, and it has ints of any size.
 """
@@ -8,16 +8,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Any
 
 from ..asm.arithmetic import FLOATS
 from ..asm.evaluator import State
 from ..asm.instance import Instance
 from ..asm.syntax import Expression
-from ..asm.types import REAL, Location, Value, list_of, parts
+from ..asm.types import Location, Value
 from ..native.general import library
-from ..native.general.kernel import COURSE_ROOM, Kernel, Plan, Stopped, Taught
+from ..native.general.kernel import Kernel, Plan, Stopped, Taught
 from ..native.general.library import Refusal
 from ..native.general.program import ENTRIES, Program
 from ..native.general.runtime.layout import FAULT, FULL, UNASSUMED
@@ -26,17 +24,13 @@ from .assumptions import Assumptions
 from .curriculum import Curriculum
 from .learner import Snapshot
 from .resumable import Resumable
-from .training import PythonLearner
 
-__all__ = ["CompiledLearner", "CompiledSimulator", "Refusal", "pays", "program_for"]
+__all__ = ["CompiledSimulator", "Refusal", "program_for"]
 
 Pins = dict[Location, Value]
 
 _UNIT_STEPS = 2**20  # in one call of the kernel, which Ctrl-C cannot stop
-_AMPLE_GROWTH, _BRIEF = 16, 1000  # beyond this growth, a kernel is made larger only if it was full in so few steps
-_FEW_UNITS = 2000
-# Rough costs in seconds: to compile a line, to load code, and for Python to take a step and to fire a unit.
-_PER_LINE, _LOADING, _PER_STEP, _PER_UNIT = 7e-4, 0.1, 2e-5, 1.5e-5
+AMPLE_GROWTH, _BRIEF = 16, 1000  # beyond this growth, a kernel is made larger only if it was full in so few steps
 
 
 def program_for(instance: Instance, watched: Sequence[Expression] = (), training: bool = False) -> Program:
@@ -47,14 +41,6 @@ def program_for(instance: Instance, watched: Sequence[Expression] = (), training
         calls = (call for part, call in curriculum.calls.items() if part in ("recall", "prediction", "loss"))
         expressions += [*calls, *curriculum.lessons.values()]
     return Program(instance, expressions + ([boundary] if boundary else []))
-
-
-def pays(program: Program, steps: int = 0, rows: int = 0) -> bool:
-    """Whether Python would take longer over these steps, or rows of training, than compiling does."""
-    lines, units = program.source.count("\n"), program.instance.unit_count
-    step = _PER_STEP * (1 + lines / 200)
-    python = steps * (step + _PER_UNIT * units / 8) + rows * ((14 if units else 1) * step + 2 * _PER_UNIT * units)
-    return python > _LOADING + (0 if library.is_compiled(program.source, ENTRIES) else _PER_LINE * (lines + 400))
 
 
 class CompiledSimulator(Resumable):
@@ -70,6 +56,7 @@ class CompiledSimulator(Resumable):
         vars(self).update(vars(simulator))
         self.program = program
         self.kernel: Kernel | None = None
+        self.steps_in_call = 1 + _UNIT_STEPS // (16 + self.instance.unit_count)
         self._has_arrived = False
         self._growth, self._pause, self._entry = growth, 1, 1  # `_entry` is the time from which a kernel is used
         self._awaited = [property.name for property in self.properties if property.form == "progress"]
@@ -83,7 +70,7 @@ class CompiledSimulator(Resumable):
         start, boundary, self._has_arrived = self.time, self.machine.boundary, False
         while self.time < start + count:
             if kernel := self._entered():
-                until = min(start + count, self.time + 1 + _UNIT_STEPS // (16 + self.instance.unit_count))
+                until = min(start + count, self.time + self.steps_in_call)
                 try:
                     if kernel.run(kernel.pins(first), kernel.pins(pins), start, until, to_boundary):
                         return True
@@ -100,6 +87,11 @@ class CompiledSimulator(Resumable):
                 self.arrive(first if self.time == start else pins)
                 self.step()
         return to_boundary and (not boundary or bool(self.value(boundary, before_move=True)))
+
+    def finish_pass(self, first: Pins, pins: Pins, limit: int, taken: int = 0) -> None:
+        """Gives up if the pass, of which some steps may be `taken` already, has not ended after `limit` in all."""
+        if not self.take(limit - taken, first, pins, to_boundary=True):
+            self.give_up_waiting(limit)
 
     def teach(self, plan: Plan, rows: bytes, loss: float) -> Taught | None:
         """None if the kernel has not begun."""
@@ -198,7 +190,7 @@ class CompiledSimulator(Resumable):
 
     def _back_off(self, status: int) -> None:
         """Python takes ever more steps where the kernel keeps stopping, since passing the state over takes time."""
-        if status == FULL and (self._growth < _AMPLE_GROWTH or self.time - self._entry < _BRIEF):
+        if status == FULL and (self._growth < AMPLE_GROWTH or self.time - self._entry < _BRIEF):
             self._growth *= 2
         elif status != FULL:
             self._pause *= 2
@@ -232,70 +224,3 @@ def _rewound(kernel: Kernel) -> Callable[[], State]:
     kernel.rewind()
     state = State(kernel.time - 1, dict(kernel.written()))
     return lambda: state
-
-
-class CompiledLearner(PythonLearner):
-    """Raises `Refusal`. The program must be one for training."""
-
-    simulator: CompiledSimulator
-    pace = 1_000_000
-
-    def __init__(
-        self, program: Program, seed: int, start: Snapshot | None = None, progress: Callable[..., None] = lambda _: None
-    ) -> None:
-        super().__init__(program.instance, FLOATS, seed, start, progress)
-        # Rows of data soon fill a small kernel.
-        growth = _AMPLE_GROWTH if program.instance.unit_count < _FEW_UNITS else 1
-        self.simulator = CompiledSimulator(program, self.simulator, growth)
-        self._plan, self._stride = self._planned(program), 1
-
-    def _planned(self, program: Program) -> Plan | None:
-        """None if a loss or a request would need converting."""
-        lessons, loss, widths = list(self._lessons.values()), self._calls.get("loss"), self.curriculum.widths
-        due = [(it, list_of(self.parts["request"].type)) for it in lessons] + ([(loss, REAL)] if loss else [])
-        for expression, type in due:
-            if not (query := program.query(expression)) or (query.type != type and REAL in parts(type)):
-                return None
-        given = [part for part, width in widths.items() if width] + ["request"] * bool(lessons)
-        steps = min(self.curriculum.step_limit, 1 + _UNIT_STEPS // (16 + program.instance.unit_count))
-        pinned: list[Location] = [(self.parts[part].name, ()) for part in given]
-        if not widths["features"] or len(set(pinned)) < len(pinned):
-            return None
-        return Plan(pinned, (widths["features"], widths["targets"]), lessons, loss, steps)
-
-    def _run_ahead(
-        self, features: Any, targets: Any, order: Sequence[int], ends_batch: list[bool], done: int, total: Value
-    ) -> tuple[int, Value, Callable[[Pins], None] | None]:
-        import numpy as np
-
-        while plan := self._plan:
-            most = min(self._stride, 1 + plan.steps // 16, COURSE_ROOM // (1 + sum(plan.widths)))
-            rows = order[done : min(done + most, len(order) - 1)]
-            words = np.column_stack([np.zeros(len(rows)), features[rows], targets[rows]]).astype(float) + 0.0
-            if not len(rows) or not np.isfinite(words).all():
-                break
-            words.view(np.int64)[:, 0] = ends_batch[done : done + len(rows)]
-            if not (taught := self.simulator.teach(plan, words.tobytes(), float(total))):
-                break
-            done, total = done + taught.rows, taught.loss
-            # Where the kernel keeps stopping, it would not pay to hand it many rows.
-            self._stride = 2 * most if taught.rows == len(rows) else 1
-            if taught.rows < len(rows):
-                return done, total, partial(self._finish_row, taught) if taught.passes >= 0 else None
-        return done, total, None
-
-    def _finish_row(self, taught: Taught, pins: Pins) -> None:
-        simulator, boundary, limit = self.simulator, self.machine.boundary, self.curriculum.step_limit
-        firsts = [pins | {(self.parts["request"].name, ()): it} for it in taught.requests] if self._lessons else [pins]
-        firsts = firsts[taught.passes :]
-        if steps := simulator.time - taught.began:
-            del firsts[0]
-            ended = not boundary or simulator.value(boundary, before_move=True)
-            if not ended and not simulator.take(limit - steps, pins, pins, to_boundary=True):
-                simulator.give_up_waiting(limit)
-        for first in firsts:
-            self._pass(first, pins)
-
-    def _pass(self, first: Pins, pins: Pins) -> None:
-        if not self.simulator.take(limit := self.curriculum.step_limit, first, pins, to_boundary=True):
-            self.simulator.give_up_waiting(limit)

@@ -16,7 +16,7 @@ from ..asm.types import Kind, Value
 from ..asm.verdicts import Result, Verdict
 from ..network.readout import is_exported
 from ..report.progress import Share
-from ..report.reports import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Measure, Predictions
+from ..report.simulations import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Measure, Predictions
 from .choice import learner_for
 from .curriculum import Curriculum
 from .dataset import Dataset, Layout, load_dataset, load_features

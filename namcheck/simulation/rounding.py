@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..asm.arithmetic import EXACT, FLOATS, lowest_terms
+from ..asm.arithmetic import EXACT, FLOATS, as_written
 from ..asm.evaluator import Path, State
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
@@ -16,13 +16,6 @@ from ..asm.types import Value
 from .seeded import SeededWorld
 
 LABEL = "rounding alone causes this: on exact numbers, the same step does not violate it (try --exact)"
-
-
-def _exact(value: Value) -> Value:
-    """A float as the decimal that it is shown as."""
-    if isinstance(value, tuple | frozenset):
-        return type(value)(map(_exact, value))
-    return lowest_terms(Fraction(repr(value))) if isinstance(value, float) else value
 
 
 class _ExactWorld:
@@ -37,20 +30,20 @@ class _ExactWorld:
         self.latest.pinned, self.latest.settled, self.latest.steered = world.pinned, world.settled, world.steered
 
     def free(self, function: Definition, arguments: tuple[Value, ...], time: int) -> Value:
-        return _exact((self.latest if time == self.time else self.earlier).free(function, arguments, time))
+        return as_written((self.latest if time == self.time else self.earlier).free(function, arguments, time))
 
     def draw(self, time: int, path: Path) -> Value:
         return Fraction(self.latest.draw(time, path))
 
     def choose(self, time: int, path: Path, candidates: Sequence[Value]) -> Value:
-        return _exact(self.latest.choose(time, path, candidates))
+        return as_written(self.latest.choose(time, path, candidates))
 
 
 def is_to_blame(world: SeededWorld, property: Property, arrival: State, previous: State | None, stepping: bool) -> bool:
     """`previous` is the state, with its monitored values, whose step led to `arrival`. That may be what rounded."""
 
     def run_from(state: State) -> Run:
-        values = {(name, _exact(at)): _exact(value) for (name, at), value in state.values.items()}
+        values = {(name, as_written(at)): as_written(value) for (name, at), value in state.values.items()}
         return Run(world.instance, EXACT, _ExactWorld(world, arrival.time), State(state.time, values))
 
     def is_clear(state: State | None) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..asm.arithmetic import as_written
 from ..asm.source import InputError
 
 
@@ -34,7 +35,7 @@ class Scaling:
 
     def apply(self, features: Any) -> Any:
         offsets, spreads = (
-            np.array([Fraction(repr(it)) for it in numbers] if features.dtype == object else numbers)
+            np.array([Fraction(as_written(it)) for it in numbers] if features.dtype == object else numbers)
             for numbers in (self.offsets, self.spreads)
         )
         scaled = features - offsets

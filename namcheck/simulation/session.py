@@ -16,7 +16,7 @@ from ..asm.types import Location, Value
 from ..asm.verdicts import Result, Verdict
 from ..network.formats import Network, is_network_file, write_network
 from ..report.progress import Share
-from ..report.reports import Simulation
+from ..report.simulations import Simulation
 from ..report.wording import after, short
 from ..spec import Setup
 from .choice import simulator_for

@@ -14,17 +14,19 @@ from statistics import mode
 
 from ..asm.files import CHUNK, not_text, open_text, write_text
 from ..asm.source import InputError, counted
+from ..report.wording import short
 
 NUMBER = re.compile(r"[-+−]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE](?P<exponent>[-+]?\d+))?|\d+/0*[1-9]\d*)")
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 MISSING = re.compile(r"|[-?]|n/?a|<na>|null|[-+]?(nan|inf|infinity)|#n/a|#\S+[!?]", re.IGNORECASE)
 COMMENT = re.compile(r'\s*"?#+( |\r?$)')  # the space tells a comment from data such as #N/A
-MOST_DIGITS = 400  # beyond any float, yet cheap to hold exactly
+_MOST_DIGITS = 400  # beyond any float, yet cheap to hold exactly
 MAX_BYTES, MAX_LINES, MAX_COLUMNS = 2_000_000_000, 20_000_000, 1_000_000
 
 # A row is kept as one string, since its cells apart would take twenty times the memory. No text has this character.
 BETWEEN = "\0"
 _BLANK = BETWEEN + "".join(filter(str.isspace, map(chr, range(0x3001))))
+_QUOTED = 40  # characters of a cell, in a message
 _SAMPLE = 500  # lines from each end of a file, which show its separator
 
 
@@ -67,9 +69,9 @@ class Sheet:
             raise self.error(row, column, "the cell is empty", "fill it in, or remove the row")
         if not (match := NUMBER.fullmatch(cell)):
             hint = "write numbers like 1234.5, without units or thousands separators" if cell[0].isdigit() else ""
-            raise self.error(row, column, f"`{_short(cell)}` is not a finite number", hint)
-        if len(cell) > MOST_DIGITS or abs(int(match["exponent"] or 0)) > MOST_DIGITS:
-            raise self.error(row, column, f"`{_short(cell)}` is too large, too small or too long")
+            raise self.error(row, column, f"`{short(cell, _QUOTED)}` is not a finite number", hint)
+        if not is_moderate(match):
+            raise self.error(row, column, f"`{short(cell, _QUOTED)}` is too large, too small or too long")
         if MAYBE_THOUSANDS.fullmatch(cell) and self.decimal_marks != {cell[-4]}:
             whole, decimal = cell[:-4] + cell[-3:], cell.replace(",", ".")
             raise self.error(row, column, f"`{cell}` could mean {whole} or {decimal}", f"write {whole} or {decimal}0")
@@ -86,6 +88,11 @@ class Sheet:
     def _numbers_with(self, mark: str) -> Iterator[str]:
         cells = (cell.strip() for text in self.texts if mark in text for cell in text.split(BETWEEN) if mark in cell)
         return filter(NUMBER.fullmatch, cells)
+
+
+def is_moderate(number: re.Match[str]) -> bool:
+    """Of a match of `NUMBER`."""
+    return len(number[0]) <= _MOST_DIGITS and abs(int(number["exponent"] or 0)) <= _MOST_DIGITS
 
 
 def holds_values(cells: Iterable[str]) -> bool:
@@ -210,7 +217,7 @@ def _header(name: str, row: Row, index: str) -> list[str]:
             raise InputError(f"{where}: the column has no name", hint="name it, or remove it if it numbers the rows")
         if title.count("(") > title.count(")"):
             hint = 'put quotes around a name that has a comma, as in "w(0, 1)"'
-            raise InputError(f"{where}: the name `{_short(title)}` is cut short", hint=hint)
+            raise InputError(f"{where}: the name `{short(title, _QUOTED)}` is cut short", hint=hint)
         if columns.setdefault(title, column) != column:
             raise InputError(f"{where}: an earlier column is also named `{title}`")
     return titles
@@ -236,10 +243,6 @@ def _is_numbered_header(texts: list[str]) -> bool:
     first = _cells(texts[0])
     counts_up = len(first) > 2 and first == [str(column) for column in range(len(first))]
     return counts_up and len(texts) > 1 and all("." in text.partition(BETWEEN)[0] for text in texts[1:])
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 40 else text[:40] + "…"
 
 
 def write_sheet(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

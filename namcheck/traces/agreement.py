@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 
+from ..asm.arithmetic import as_written
 from ..asm.instance import Instance
 from ..asm.types import REAL, ListOf, Record, SetOf, Type, Value, rank
 from .formulas import Rounded
@@ -27,8 +27,8 @@ class Tolerance:
     def interval(self, observed: Value) -> tuple[Value, Value]:
         """The exact values that agree with an observed real: their middle, and how far from it they may lie."""
         if isinstance(observed, float):
-            return Fraction(repr(observed)), Fraction(repr(self.plain))
-        slack = Fraction(repr(self.stated or 0))
+            return as_written(observed), as_written(self.plain)
+        slack = as_written(self.stated or 0)
         return (observed.middle, observed.radius + slack) if isinstance(observed, Rounded) else (observed, slack)
 
     def agree(self, observed: Value, due: Value, type: Type) -> bool:
@@ -41,7 +41,7 @@ class Tolerance:
                     observed, due, rel_tol=min(limit, _ROUNDING), abs_tol=limit
                 )
             middle, radius = self.interval(observed)
-            due = Fraction(repr(due)) if isinstance(due, float) else due
+            due = as_written(due) if isinstance(due, float) else due
             return bool(middle - radius <= due <= middle + radius if radius else middle == due)
         if isinstance(type, Record | ListOf | SetOf):
             due = sorted(due, key=rank) if isinstance(type, SetOf) else due
@@ -61,7 +61,7 @@ def _rank(observed: Value) -> Value:
         return sorted(map(_rank, observed))
     if isinstance(observed, tuple):
         return tuple(map(_rank, observed))
-    return Fraction(repr(observed)) if isinstance(observed, float) and math.isfinite(observed) else observed
+    return as_written(observed) if isinstance(observed, float) and math.isfinite(observed) else observed
 
 
 def shown(instance: Instance, observed: Value, type: Type) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from ..asm.types import Location, Value
 from ..native.general.program import Program
-from ..simulation.compiled import CompiledSimulator, Pins, Refusal, pays, program_for
+from ..simulation.compiled import CompiledSimulator, Pins, Refusal, program_for
+from ..simulation.costs import pays
 from ..symbolic.updates import Store
 from .stepper import Stepper, Teacher
 
@@ -58,8 +59,8 @@ class CompiledTeacher(Teacher):
     def _pass(self, first: Pins, pins: Pins) -> None:
         if self.simulator.early:
             super()._pass(first, pins)
-        elif not self.simulator.take(limit := self.curriculum.step_limit, first, pins, to_boundary=True):
-            self.simulator.give_up_waiting(limit)
+        else:
+            self.simulator.finish_pass(first, pins, self.curriculum.step_limit)
 
 
 def compiled(stepper: Stepper, observed: Collection[Location], by_example: bool, steps: int) -> CompiledStepper | None:

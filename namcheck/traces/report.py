@@ -17,7 +17,7 @@ from ..report import terminal
 from ..report.facts import facts
 from ..report.history import changes
 from ..report.page.marks import Marks
-from ..report.reports import Simulation
+from ..report.simulations import Simulation
 from ..report.view import run_view
 from ..report.wording import actors, content, listed, short
 from ..spec import Setup

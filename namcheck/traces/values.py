@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from ..asm.arithmetic import Arithmetic, lowest_terms
+from ..asm.arithmetic import Arithmetic, as_written, lowest_terms
 from ..asm.exact import Real
 from ..asm.instance import Instance
 from ..asm.source import InputError
@@ -79,7 +79,7 @@ class Values:
             raise InputError(f"an input cannot be {'undef' if value is None else value}")
         if type == REAL:
             if isinstance(value, float) and self.arithmetic.real is not float:
-                return lowest_terms(Fraction(repr(value)))  # the decimal that was written
+                return as_written(value)
             try:
                 return self.arithmetic.real(value)
             except OverflowError:

@@ -9,12 +9,12 @@ from collections import Counter
 from html import escape
 from importlib.resources import files
 
-from ...asm.verdicts import Result, Verdict
+from ...asm.verdicts import Result
 from .. import terminal
 from ..reports import Report, account
+from ..terminal import MARKS
 
 _SCRIPTS = ("dom.js", "timeline.js", "layout.js", "drawing.js", "panels.js", "table.js", "slider.js", "viewer.js")
-_MARKS = {Verdict.VIOLATED: "✗", Verdict.UNKNOWN: "?", Verdict.BOUNDED: "~", Verdict.PROVED: "✓"}
 
 
 def page_html(report: Report) -> str:
@@ -69,7 +69,7 @@ def _hash(text: str) -> str:
 def _header(report: Report) -> str:
     title, *details = terminal.heading(report.spec, report.scope)
     counts = Counter(result.verdict for result in report.results)
-    tally = "".join(f'<span class="tally {it}">{counts[it]} {it}</span>' for it in _MARKS if counts[it])
+    tally = "".join(f'<span class="tally {it}">{counts[it]} {it}</span>' for it in MARKS if counts[it])
     tally += '<span class="tally unknown">interrupted</span>' * report.interrupted
     scope = "".join(f"<li>{escape(line.strip())}</li>" for line in details)
     heading = f"<h1>{escape(report.spec)}<span>{escape(title.removeprefix(report.spec))}</span></h1>"
@@ -81,12 +81,12 @@ def _has_section(result: Result) -> bool:
 
 
 def _title(result: Result) -> str:
-    return f"<i>{_MARKS[result.verdict]}</i> <b>{escape(result.property)}</b> <span>{escape(account(result))}</span>"
+    return f"<i>{MARKS[result.verdict]}</i> <b>{escape(result.property)}</b> <span>{escape(account(result))}</span>"
 
 
 def _verdicts(results: list[Result]) -> str:
     items = []
-    for number, result in sorted(enumerate(results), key=lambda item: list(_MARKS).index(item[1].verdict)):
+    for number, result in sorted(enumerate(results), key=lambda item: list(MARKS).index(item[1].verdict)):
         button = f'<button aria-controls="result-{number}">{_title(result)}</button>'
         items.append(
             f'<li class="{result.verdict}">{button if _has_section(result) else f"<p>{_title(result)}</p>"}</li>'

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...asm.source import Span
+from ..wording import short
 
 _CONTEXT = 3
 _MAX_LINES = 12
@@ -34,9 +35,5 @@ def _excerpt(span: Span) -> dict[str, Any]:
     numbered = enumerate(lines[:_MAX_LINES], span.line - len(above))
     return {
         "place": span.place,
-        "lines": [[number, *map(_clipped, parts)] for number, parts in numbered],
+        "lines": [[number, *(short(part, _MAX_CHARACTERS) for part in parts)] for number, parts in numbered],
     }
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _MAX_CHARACTERS else text[:_MAX_CHARACTERS] + "…"

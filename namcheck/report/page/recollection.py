@@ -12,6 +12,7 @@ from ...asm.machine import Definition, Role
 from ...asm.run import RecordedWorld, Run
 from ...asm.syntax import Expression
 from ...asm.types import ListOf, Location, SetOf, Type, Value, rank
+from ..wording import short
 
 _MAX_ELEMENTS = 12
 _MAX_CHARACTERS = 160
@@ -82,4 +83,4 @@ class Recollection:
             text = self.instance.show(value, type)
         except Undecided:  # a picture of the run is no reason to lose the counterexample
             return "(too large to show)"
-        return text if len(text) <= _MAX_CHARACTERS else text[: _MAX_CHARACTERS - 1] + "…"
+        return short(text, _MAX_CHARACTERS)

@@ -207,6 +207,19 @@ def test_backprop_learns_xor():
     assert simulation.loss < 0.1
 
 
+@pytest.mark.parametrize(
+    ("text", "network", "target", "notes"),
+    [
+        ("y,a,b\n0,1,1\n", "mlp(2,1)", (), ["the target is the last column, `b`; --target names others"]),
+        ("y,a,b\n0,1,1\n", "mlp(1,2)", (), ["the targets are the last 2 columns, `a`, `b`; --target names others"]),
+        ("0,1,1\n", "mlp(2,1)", (), ["the target is the last column of 3"]),
+        ("y,a,b\n0,1,1\n", "mlp(2,1)", ["y"], []),
+    ],
+)
+def test_targets_that_were_not_asked_for_are_named(sheet, text, network, target, notes):
+    assert namcheck.simulate("backprop", network=network, data=sheet(text), target=target).warnings == notes
+
+
 def test_backprop_learns_iris():
     simulation = namcheck.simulate(
         "backprop", network="mlp(4, 4, 3)", data=EXAMPLES / "iris.csv", epochs=40, shuffle=True, settings={"eta": 0.2}

@@ -89,7 +89,7 @@ def test_first_values_read_the_first_row():
 def test_a_violation_in_a_held_out_row_says_so():
     run = echo("invariant small: y < 20", data=TEN, test=[[1, 0], [50, 0], [1, 0]])
     assert run.exit_status == 1
-    assert "held-out rows" in run.warnings[0]
+    assert "held-out rows" in run.warnings[-1]
 
 
 @pytest.mark.parametrize("exact", [False, True])

@@ -56,7 +56,7 @@ def replay(
     require((steps or 0) >= 0 and (batch is None or batch > 0), "a count cannot be negative, nor a batch empty")
     outputs = Outputs(trace, html, junit)
     options = Options(
-        Tolerance(None if tolerance is None else float(min(number(tolerance, "--tolerance"), int(sys.float_info.max)))),
+        Tolerance(None if tolerance is None else float(min(number(tolerance, "--tolerance"), Fraction(sys.float_info.max)))),
         int(seed),
         inputs_only,
         steps,

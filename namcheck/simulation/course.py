@@ -19,7 +19,7 @@ from ..report.progress import Share
 from ..report.simulations import HELD_OUT_ACCURACY, HELD_OUT_LOSS, Measure, Predictions
 from .choice import learner_for
 from .curriculum import Curriculum
-from .dataset import Dataset, Layout, load_dataset, load_features
+from .dataset import Dataset, Layout, default_targets, load_dataset, load_features
 from .measures import Orders, as_floats, chosen, class_levels, split
 from .recorder import Recorder, plain_number
 from .scaling import Scaling
@@ -133,7 +133,10 @@ class Course:
     def _read(self, data: object) -> Dataset:
         like = self.standing.layout if self.standing else None
         named = () if like and data is self.plan.test else self.plan.target
-        return load_dataset(data, *self.widths, named, exact=self.exact, like=like)
+        dataset = load_dataset(data, *self.widths, named, exact=self.exact, like=like)
+        if dataset.by_default:
+            self.session.notes.append(default_targets(dataset.layout))
+        return dataset
 
     def _read_questions(self) -> Any:
         like = self.standing.layout if self.standing else self.held_out.layout if self.held_out else None

@@ -31,11 +31,12 @@ class Layout:
 
 @dataclass(frozen=True)
 class Dataset:
-    """Arrays with a row for each example."""
+    """Arrays with a row for each example. `by_default` is true if only their being last made columns the targets."""
 
     features: Any
     targets: Any
     layout: Layout
+    by_default: bool
 
 
 def load_dataset(
@@ -78,11 +79,22 @@ def load_dataset(
             f"and {counted(needed, 'output')}",
         )
     layout = like or Layout(table.header, input_columns, target_columns, classes)
+    by_default = bool(target_columns) and not (like or named or table.given)
     if not classes:
-        return Dataset(inputs, table.numbers(target_columns), layout)
+        return Dataset(inputs, table.numbers(target_columns), layout, by_default)
     signalled = np.arange(len(classes))[-outputs:]  # a lone output signals the second class
     targets = _labels(table, target_columns[0], classes)[:, None] == signalled
-    return Dataset(inputs, targets.astype(int).astype(inputs.dtype), layout)
+    return Dataset(inputs, targets.astype(int).astype(inputs.dtype), layout, by_default)
+
+
+def default_targets(layout: Layout) -> str:
+    """A note that names them, since columns in another order would train just as readily."""
+    count = len(layout.targets)
+    taken = "the target is the last column" if count == 1 else f"the targets are the last {count:,} columns"
+    if not layout.header:
+        return f"{taken} of {len(layout.inputs) + count:,}"
+    names = ", ".join(f"`{title}`" for title in layout.titles(layout.targets))
+    return f"{taken}, {shorten(names, 200, placeholder=' …')}; --target names others"
 
 
 def load_features(data: object, features: int, outputs: int, *, exact: bool, like: Layout | None) -> Any:

@@ -54,9 +54,11 @@ def replay(
     from ..traces.replaying import replay_trace
 
     require((steps or 0) >= 0 and (batch is None or batch > 0), "a count cannot be negative, nor a batch empty")
+    largest = Fraction(sys.float_info.max)
+    stated = None if tolerance is None else float(min(number(tolerance, "--tolerance"), largest))
     outputs = Outputs(trace, html, junit)
     options = Options(
-        Tolerance(None if tolerance is None else float(min(number(tolerance, "--tolerance"), Fraction(sys.float_info.max)))),
+        Tolerance(stated),
         int(seed),
         inputs_only,
         steps,

@@ -29,7 +29,7 @@ from .common import json_option, output_options, parse_settings, show_report
 @json_option
 @output_options
 def compare(settings: tuple[str, ...], as_json: bool, require: str | None, **options: Any) -> int:
-    """Prove that the specs A and B agree, or show the shortest input on which they differ.
+    """Prove that the specs A and B agree, or show where they differ.
 
     By default, all controlled functions that share a name must agree. Exit status: 1 if the specs differ, else 3 if
     that is unknown.

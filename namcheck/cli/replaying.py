@@ -35,9 +35,9 @@ from .common import json_option, output_options, parse_settings, show_report
 def replay(
     run: str, other: str | None, spec: str | None, settings: tuple[str, ...], as_json: bool, **options: Any
 ) -> int:
-    """Run a saved TRACE, a scenario, or a log (JSON Lines or CSV) against a spec.
+    """Hold a saved TRACE, a scenario or a log against a spec.
 
-    Exit status: 1 if the run violates a property or departs from the spec.
+    A log is in JSON Lines or CSV. Exit status: 1 if the run violates a property or departs from the spec.
     """
     if other is not None and spec is not None:
         raise click.UsageError("the spec is given twice")

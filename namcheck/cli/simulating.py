@@ -38,7 +38,7 @@ from .common import parse_settings, show_report, spec_options
 @click.option("--html", metavar="FILE", help="Write the report as a page.")
 @click.option("--junit", metavar="FILE", help="Write the verdicts as JUnit XML, for a CI server.")
 def simulate(settings: tuple[str, ...], as_json: bool, **options: Any) -> int:
-    """Run SPEC on numbers, train it or predict with it, while its properties are watched."""
+    """Run SPEC on numbers, train it or predict with it. Its properties are watched meanwhile."""
     with ProgressLine() as progress:
         simulation = simulating.simulate(settings=parse_settings(settings), progress=progress, **options)
     return show_report(simulation, as_json)

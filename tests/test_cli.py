@@ -260,6 +260,6 @@ def test_an_interrupted_check_reports_what_was_decided(start):
 
 def test_an_interrupted_simulation_reports_its_rows(start):
     Path("one.csv").write_text("a,b,y\n0,1,1\n")
-    arguments = "simulate", "backprop", "--data", "one.csv", "--epochs", "1000000"
+    arguments = "simulate", "backprop", "--data", "one.csv", "--target", "y", "--epochs", "1000000"
     report = json.loads(interrupted(start, *arguments, at=b"loss"))
     assert (report["warnings"], len(report["rows"]) > 1) == (["interrupted"], True)

@@ -33,3 +33,9 @@ def test_checks_before_a_loop(low, high, lost, fails_at, python_steps):  # noqa:
     due = agreed(setup, 9, ["total", "some"])
     assert due["ending"] == (fails_at and [("wellDefined", "violated", fails_at, False)])
     assert set(python_steps) <= {0, due["time"]}
+
+
+def test_constants_that_are_one_float_are_one_element(python_steps):  # noqa: F811
+    rule = "n += size({0.1, 0.10000000000000000001}) + size({[0.1], [0.10000000000000000001]})"
+    assert agreed(written(f"controlled n: int = 0\nrule main = {rule}\n"), 4, ["n"])["table"] == [[0], [2], [4], [6]]
+    assert set(python_steps) <= {0}

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, SetOf, Type, is_numbered, list_of, set_of
+from ...asm.types import BOOL, INT, NOTHING, REAL, ListOf, Record, SetOf, Type, is_numbered, list_of, parts, set_of
 from ...lowering.guarded import (
     Block,
     Cases,
@@ -236,16 +236,16 @@ class Body:
 
     def _literal(self, compute: Compute) -> Constant | None:
         """A set, a list or a record of constants is made once."""
-        parts = [self.literals.get(it, it) for it in compute.operands]
-        known = [it for it in parts if isinstance(it, Constant)]
-        if compute.operator not in ("record", "set", "list") or len(known) < len(parts):
+        operands = [self.literals.get(it, it) for it in compute.operands]
+        known = [it for it in operands if isinstance(it, Constant)]
+        if compute.operator not in ("record", "set", "list") or len(known) < len(operands):
             return None
         values = tuple(it.value for it in known)
         if compute.operator == "record":
             return Constant(values, compute.type)
         element = common_type(*(it.type for it in known))
-        if compute.operator == "set":
-            return Constant(frozenset(values), set_of(element))
+        if compute.operator == "set":  # two reals may be one float
+            return None if REAL in parts(element) else Constant(frozenset(values), set_of(element))
         return Constant(values, list_of(element))
 
     def _value(self, operator: str, operands: list[Word], type: Type) -> Word:

@@ -9,7 +9,11 @@ import pytest
 import z3  # noqa: F401  (loaded once, and not in each worker)
 
 import namcheck
+from namcheck.asm.machine import BUILT_IN
 from namcheck.comparison.listing import solve_by_listing
+from namcheck.engines.board import Board
+from namcheck.engines.findings import Aim, Found, Goal, Never, job_for
+from namcheck.spec import Setup
 from namcheck.symbolic.terms import BOOL, INT, REAL, conjoin, equals, ite, variable
 from namcheck.symbolic.z3_backend import NoModel
 
@@ -52,6 +56,7 @@ SLOW = real(
     "controlled phase: 0..1 = 0; controlled kept: real = 0",
 )
 STUCK = whole("if {} then busy := not busy", "controlled busy: bool = false")
+COUNTING = whole("busy := true / / c += 1 / / {}", "controlled busy: bool = false; controlled c: int = 0")
 RECORDS = "record R = {{v: real, on: bool}}; controlled w: list[R] = []; rule main = w := [R({}, {})]"
 HALTING = whole("n := min(n + 1, 3) / / if n == 2 then w := {}", "controlled w: int = 0; boundary n <= 1")
 ENUM = "enum E = p | {}; controlled e: E = p; rule main = skip"
@@ -139,6 +144,12 @@ CASES = {
         whole("busy := true / / c += 1", "controlled busy: bool = false; controlled c: 0..2 = 0"),
         {"when": "not busy", "engine": "bmc"},
         {"agreement": "unknown", "endTogether": 2, "readyTogether": "bounded"},
+    ),
+    "clashes while it is stuck": (
+        whole("skip"),
+        COUNTING.format("n := 0 / / if c == 2 then n := 1"),
+        {"when": "not busy", "engine": "bmc"},
+        {"agreement": "unknown", "endTogether": 2, "readyTogether": "unknown"},
     ),
     "both stay busy, and differ": (HALTING.format(1), HALTING.format(9), {}, differs("unknown")),
     "both stay busy, and agree": (HALTING.format(1), HALTING.format("2 - 1"), {}, PROVED),
@@ -260,6 +271,16 @@ def test_engines(engine, twin, verdict):
 def test_mistakes_are_named(b, options, message):
     with pytest.raises(namcheck.InputError, match=message):
         compare(SUM, b, **options)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_proof_outweighs_a_loop_that_may_end(order):
+    setup = Setup(spec(whole("skip") + "; progress p: true leadsto true", "one.nam"))
+    board, goal = Board(job_for(setup, [*BUILT_IN, "p"])), Goal("p", Aim.LOOP)
+    loop = Found(goal, 2, True, "", "", {}, {}, rests_on="wellDefined")
+    for finding in [Never(Goal("p", Aim.FAULT), ""), *[loop, Never(goal, "")][::order]]:
+        board.note(finding)
+    assert board.results("")[-1].verdict == "proved"
 
 
 def test_types_of_one_name_are_told_apart():

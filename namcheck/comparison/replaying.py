@@ -10,7 +10,7 @@ from ..asm.evaluator import Path, State, World
 from ..asm.exact import Undecided
 from ..asm.interpreter import NoLegalMove
 from ..asm.machine import CONSISTENT_UPDATES, ENVIRONMENT, STEP, WELL_DEFINED, Definition
-from ..asm.run import Evidence, Run
+from ..asm.run import Evidence, Lasso, Run
 from ..asm.source import InputError
 from ..asm.types import Value
 from ..engines.findings import Aim, Found, Goal, Job, Obstacle
@@ -56,6 +56,9 @@ class _PairRun(Run):
         read = self.interpreter.read
         return all(read(at, a) == read(at, b) for at in a.values | b.values if at[0] in self.steering)
 
+    def repeats_in_full(self, lasso: Lasso) -> bool:
+        return super()._same(self.arrivals[lasso.start], self.arrivals[-1])
+
 
 def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> Found | Obstacle:
     property = product.machine.properties[goal.property]
@@ -73,7 +76,8 @@ def replay(product: Product, job: Job, goal: Goal, steps: int, world: World) -> 
         trace, view = itf_trace(run, job.spec, property.name, evidence), run_view(run, property, evidence)
         trace["#meta"]["namcheck"]["sides"] = [side.setup.spec.name for side in product.sides.values()]
         explanation = explain_difference(product, run, evidence, ender)
-        return Found(goal, steps, True, moment(run, evidence), explanation, trace, view)
+        rests_on = END_TOGETHER if isinstance(evidence, Lasso) and not run.repeats_in_full(evidence) else None
+        return Found(goal, steps, True, moment(run, evidence), explanation, trace, view, rests_on=rests_on)
     except Undecided as error:
         return Obstacle(goal, f"a run of {steps} steps may settle it, but its replay stopped: {error}")
     except NoLegalMove as stuck:

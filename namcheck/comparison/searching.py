@@ -64,7 +64,8 @@ def review(product: Product, job: Job, is_open: IsOpen) -> Iterator[Finding]:
     job = replace(job, goals=list(sought), depth=None)
     for layer in depths(job, _Reviewer(product, job)):
         met = [goal for goal in sought if isinstance(solve(layer.events[goal], _REVIEW_SECONDS), Model)]
-        yield from (Found(goal, layer.steps, True, "", "", {}, {}) for goal in met if goal != BOTH_END)
+        for goal in (it for it in met if it != BOTH_END):
+            yield Found(goal, layer.steps, True, "", "", {}, {}, rests_on=WELL_DEFINED if goal == STALLS else None)
         if STALLS in sought and STALLS not in met and layer.far_enough:
             met.append(STALLS)
             yield Never(STALLS, "")

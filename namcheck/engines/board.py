@@ -80,7 +80,8 @@ class Board:
         if isinstance(finding, Obstacle):
             return self._note_obstacle(finding)
         goal, known = finding.goal, self.latest.get(finding.goal)
-        if all(any(isinstance(it, kind) for it in (known, finding)) for kind in (Never, Found)):
+        runs = [it for it in (known, finding) if isinstance(it, Found) and not it.rests_on]
+        if runs and any(isinstance(it, Never) for it in (known, finding)):
             raise AssertionError(f"the engines disagree about `{goal.property}`")
         if _is_better(finding, known):
             self.latest[goal] = finding
@@ -132,6 +133,8 @@ class Board:
         found = [it for it in known if isinstance(it, Found)]
         if found:
             run = min(found, key=lambda it: (it.goal.aim is Aim.TARGET, it.steps))
+            if run.rests_on and isinstance(self.latest.get(Goal(run.rests_on, Aim.FAULT)), Found):
+                return result(Verdict.UNKNOWN, reason=f"a run seems to loop, but may end as {run.rests_on} is violated")
             verdict = Verdict.PROVED if run.goal.aim is Aim.TARGET else Verdict.VIOLATED
             return result(
                 verdict,
@@ -178,6 +181,8 @@ def _is_better(new: Never | Found | NotWithin, old: Never | Found | NotWithin | 
         return (new.units or 0, new.steps, not new.shortest) < (old.units or 0, old.steps, not old.shortest)
     if isinstance(new, Never) and isinstance(old, Never):
         return bool(new.proof) or not old.proof
+    if isinstance(new, Never) and isinstance(old, Found):  # its loop ends after all
+        return True
     if isinstance(new, NotWithin) and isinstance(old, NotWithin):
         return (new.far_enough, new.depth) >= (old.far_enough, old.depth)
     return not isinstance(old, Never | Found)

@@ -114,6 +114,7 @@ class Found:
     view: dict[str, Any]
     units: int | None = None
     method: str = "bmc"
+    rests_on: str | None = None  # of a loop in which only some of the state repeats: the property that it never ends
 
 
 @dataclass(frozen=True)

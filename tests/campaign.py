@@ -36,6 +36,7 @@ from machines import Writer
 import namcheck
 from namcheck.api.common import room
 from namcheck.asm.arithmetic import EXACT, FLOATS
+from namcheck.engines import induction
 from namcheck.engines.algebra.engine import algebra as by_algebra
 from namcheck.engines.bmc import bounded_search
 from namcheck.engines.bounds import by_bounds
@@ -49,6 +50,7 @@ from namcheck.native.vector import batches, levels, source
 from namcheck.simulation.compiled import Refusal
 from namcheck.simulation.training import PythonLearner
 from namcheck.spec import Setup
+from namcheck.symbolic import solver, sweeping
 from namcheck.symbolic.terms import Unsupported
 
 SECONDS, CASE_SECONDS = 3, 180  # for an engine on one machine, and for a whole case
@@ -84,6 +86,12 @@ def steps(seed):
         yield "symbolic steps", "cases"
 
 
+def take_shortcuts(seed):
+    """For every other seed, small formulas are decided in the ways that are meant for large ones."""
+    if seed % 2:
+        induction._MANY, solver._LARGE, solver._SMALL, sweeping._SMALL = 0, 0, 12, 6
+
+
 def on_transitions(job, is_open):
     goals = [goal for goal in job.goals if job.instance.machine.properties[goal.property].form == "transition"]
     return by_algebra(replace(job, goals=goals), is_open)
@@ -92,6 +100,7 @@ def on_transitions(job, is_open):
 @trial
 def provers(seed):
     """The dear methods also run alone, as the cheap ones seldom leave them anything."""
+    take_shortcuts(seed)
     engines = {
         bounded_search: "bmc",
         unbounded: "induction",
@@ -113,6 +122,7 @@ def search(seed):
 
 @trial
 def certificates(seed):
+    take_shortcuts(seed)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "machine.nam")).write_text(agreement.with_deep_targets(Writer(Random(seed)).machine()))
         results = agreement.compare_verdicts(
@@ -134,12 +144,14 @@ def all_networks(seed):
 
 @trial
 def compare(seed):
+    take_shortcuts(seed)
     oracle = comparisons.compare_with_an_edit if seed % 4 else comparisons.compare_with_a_copy
     yield from verdicts("compare", oracle(seed, SECONDS))
 
 
 @trial
 def algebra(seed):
+    take_shortcuts(seed)
     yield "algebra: gradients", learning.compare_gradient(seed)
     learning.test_samplers(seed)
     yield "algebra: samplers", "cases"

@@ -377,11 +377,11 @@ def test_a_rounded_logarithm_has_too_many_outcomes():
     assert result.verdict == "unknown" and "time ran out" not in result.reason
 
 
-@pytest.mark.parametrize("loop", ["v in {s}", "v in s..s", "v in 0..1 with v == s"])
+@pytest.mark.parametrize("loop", ["v in {s}", "v in s..s", "v in 0..1 with v == s", "v in {s, 2}"])
 @pytest.mark.parametrize(("new", "is_kept"), [("1 - s", True), ("1", False)])
 def test_a_choice_does_not_depend_on_the_round_that_a_sampled_value_selects(loop, new, is_kept):
     text = f"""controlled s: 0..1 = 0
-rule main = forall {loop} do choose c in bool do if not c then s := {new}
+rule main = forall {loop} do choose c in bool do if v == s and not c then s := {new}
 distribution kept:
   over s
   proportional to 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -30,10 +30,10 @@ Configuration = tuple[Value, ...]
 
 
 class Choices(NamedTuple):
-    """Those of one run: the world that answers them, and the paths at which they were `made`, by time."""
+    """Those of one run: the world that answers them, and which candidate was taken where one was `made`, by time."""
 
     world: World
-    made: Mapping[int, Collection[Path]]
+    made: Mapping[int, Mapping[Path, int]]
 
 
 def _refuse(*_: object) -> NoReturn:
@@ -136,8 +136,11 @@ class _Dice:
             self.ranges[path] = 0, Fraction(1, len(candidates))
             return candidates[self.odometer.ask(len(candidates))]
         # Which rounds a loop has may depend on the variables. A choice may not, so other rounds take one that was made.
-        if path not in self.choices.made.get(time, ()):
-            path = self.rounds.setdefault(_site(time, path), path)
+        if path not in (made := self.choices.made.get(time, {})):
+            site = _site(time, path)
+            if len({choice for other, choice in made.items() if _site(time, other) == site}) > 1:
+                raise Undecided("which rounds of a loop come to a `choose` depends on the sampled variables")
+            path = self.rounds.setdefault(site, path)
         if self.offered.setdefault((time, path), candidates) != candidates:
             raise Undecided("the candidates of a `choose` depend on the draws")
         return self.choices.world.choose(time, path, candidates)

@@ -416,6 +416,15 @@ def test_what_nothing_reads_is_saved_up_to_date_or_not_at_all(tmp_path):
     assert "lacks sent" in namcheck.simulate(spec, data=[[2]], resume=path, watch=["sent"]).warnings[-1]
 
 
+def test_a_setting_that_may_read_what_a_state_lacks_is_noted(tmp_path):
+    rule = UNREAD + "\n    if echo then w(1) := sent(u, u)\nstatic echo: bool = false"
+    spec, path = namcheck.loads(RULE % rule), tmp_path / "state"
+    namcheck.simulate(spec, data=[[2]], engine="compiled", save=path)
+    for options in ({}, {"settings": {"echo": True}}, {"batch": 2}):
+        notes = namcheck.simulate(spec, data=[[3], [3]], resume=path, **options).warnings
+        assert any("lacks values of sent" in it for it in notes) is bool(options)
+
+
 @pytest.mark.parametrize("options", [{"engine": "compiled"}, {"engine": "python"}, {"exact": True}])
 @pytest.mark.parametrize(("data", "test"), [([[1e308]] * 2, None), ([[1]], [[1e308]] * 2)])
 def test_a_sum_of_losses_that_overflows_is_reported(data, test, options):

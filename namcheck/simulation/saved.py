@@ -117,6 +117,10 @@ class Saved:
         is_renamed = Path(then.network_name.replace(" ", "")).name != Path(now.replace(" ", "")).name
         return notes + [f"it was saved on {then.network_name}, which has the same links"] * is_renamed
 
+    def has_rules_of(self, setup: Setup) -> bool:
+        then = self.manifest.origin
+        return (then.spec_digest, then.settings) == (_spec_digest(setup.instance), setup.instance.settings)
+
     def _table(self, function: Definition, packed: Any, unpacker: Unpacker) -> dict[tuple[Value, ...], Value]:
         try:
             values = unpacker.column(packed["values"], function.type)

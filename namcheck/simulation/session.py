@@ -60,12 +60,13 @@ class Session:
         self.interrupts = Interrupts(waits=bool(saves))
         self.start: Snapshot | None = None
         self.standing: Standing | None = None
-        self.is_reseeded, self._between_passes = False, True
+        self.is_reseeded, self.has_other_rules, self._between_passes = False, False, True
 
     def resume(self, saved: Saved) -> None:
         manifest, start = saved.manifest, saved.snapshot(self.setup, self.arithmetic)
         self.start, self.standing = start, manifest.training
         self.is_reseeded, self._between_passes = manifest.seed != self.seed, manifest.between_passes
+        self.has_other_rules = not saved.has_rules_of(self.setup)
         state = {name for name in start.values if self.machine.definitions[name].role in DYNAMIC}
         self.scope["free"] = [name for name in self.scope["free"] if name.partition(" ")[0] not in state]
         self.notes += [f"resumed from {saved.path}, {self._moment(start.time)}", *saved.differences(self.setup)]

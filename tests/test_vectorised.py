@@ -416,13 +416,22 @@ def test_what_nothing_reads_is_saved_up_to_date_or_not_at_all(tmp_path):
     assert "lacks sent" in namcheck.simulate(spec, data=[[2]], resume=path, watch=["sent"]).warnings[-1]
 
 
-def test_a_setting_that_may_read_what_a_state_lacks_is_noted(tmp_path):
+def test_a_setting_that_reads_what_a_state_lacks_is_refused(tmp_path):
     rule = UNREAD + "\n    if echo then w(1) := sent(u, u)\nstatic echo: bool = false"
     spec, path = namcheck.loads(RULE % rule), tmp_path / "state"
     namcheck.simulate(spec, data=[[2]], engine="compiled", save=path)
-    for options in ({}, {"settings": {"echo": True}}, {"batch": 2}):
-        notes = namcheck.simulate(spec, data=[[3], [3]], resume=path, **options).warnings
-        assert any("lacks values of sent" in it for it in notes) is bool(options)
+    assert namcheck.simulate(spec, data=[[3], [3]], resume=path, batch=2).ok
+    with pytest.raises(namcheck.InputError, match="may read sent before it is written"):
+        namcheck.simulate(spec, data=[[3]], resume=path, settings={"echo": True})
+
+
+def test_another_rate_reads_nothing_that_a_state_lacks(tmp_path):
+    options = {"data": ([[0, 1], [1, 0]], [1, 0]), "watch": ["learnt"], "save": tmp_path / "state"}
+    spec, found = namcheck.loads("use backprop\nderived learnt: list[real] = [weight(u) for u in owners]"), []
+    for engine in ("compiled", "python"):
+        namcheck.simulate(spec, engine=engine, **options)
+        found.append(namcheck.simulate(spec, resume=options["save"], settings={"eta": 3}, batch=2, **options).rows[-1])
+    assert found[0][-1] == pytest.approx(found[1][-1])
 
 
 @pytest.mark.parametrize("options", [{"engine": "compiled"}, {"engine": "python"}, {"exact": True}])

@@ -94,7 +94,7 @@ class Course:
         self.data: Dataset | None = None
         self.held_out: Dataset | None = None
         self.trained: Any = np.arange(0)  # the rows of `data` that are not held out
-        self._note_lacking_messages()
+        self._check_saved_messages()
         if plan.data is not None:
             self._read_training_data()
         if plan.test is not None:
@@ -131,16 +131,19 @@ class Course:
                 raise InputError("held-out data and --predict need a spec with a `recall`", hint=hint)
             self.session.notes.append("the spec has no `recall`, so the pass that measures a row may learn from it")
 
-    def _note_lacking_messages(self) -> None:
+    def _check_saved_messages(self) -> None:
         """What the lessons did not read when the state was saved, they may read now."""
-        start, reads = self.session.start, self.instance.footprints.of_run().reads
-        begins_batches = self.standing and self.standing.batch == 1 < (self.plan.batch or 1)
-        lacking = [name for name in (start.dropped if start else ()) if name in reads]
-        if lacking and (self.session.has_other_rules or begins_batches):
-            self.session.notes.append(
-                f"the saved state lacks values of {', '.join(lacking)} that no lesson read: if the new rules, settings "
-                "or batches read one before it is written, they get its first value; --engine python saves them all"
-            )
+        session, saved_batch = self.session, self.standing.batch if self.standing else 1
+        batch, start = self.plan.batch or saved_batch, session.start
+        if start and start.dropped and (session.has_other_rules or saved_batch == 1 < batch):
+            from .vectorised import lacking_messages
+
+            if lacking := lacking_messages(self.instance, session.seed, start, batch, self.exact):
+                raise InputError(
+                    f"with these rules, settings and batches a row may read {', '.join(lacking)} before it is written, "
+                    "and compiled training did not save those messages",
+                    hint="go on as the state was trained, or train it with --engine python, which saves them all",
+                )
 
     def _read(self, data: object) -> Dataset:
         like = self.standing.layout if self.standing else None

@@ -79,7 +79,7 @@ class VectorLearner:
         self.start, self._runner = self.snapshot() if self._runner else self.start, None
         try:
             machine = Machine(self.instance, self.seed, self.start.values if self.start else None)
-            program = compiled(machine, self._lessons(machine, kinds), self._watched, not self.time)
+            program = compiled(machine, _lessons(self.curriculum, machine, kinds), self._watched, not self.time)
             runner = Runner(program, self.time, self.curriculum.widths["features"])
             if Row.ENDS_BATCH in kinds and runner.compile_time > self.patience:
                 raise NotVectorised("compiling would take longer than training")
@@ -88,27 +88,10 @@ class VectorLearner:
             self._heir = self._successor(self.start, str(reason))
         return self._runner
 
-    def _lessons(self, machine: Machine, kinds: set[Row]) -> Lessons:
-        curriculum, definitions = self.curriculum, self.instance.machine.definitions
-        parts, calls = curriculum.parts, curriculum.calls
-        lists: dict[Row, Apply | None] = {
-            kind: curriculum.lessons.get(kind is Row.ENDS_BATCH) for kind in sorted(kinds - {Row.RECALL})
-        }
-        lists |= {Row.RECALL: calls.get("recall")} if "prediction" in parts or Row.RECALL in kinds else {}
-        reads = self.instance.footprints.of(*filter(None, lists.values())).reads
-        if any(definitions[name].role is not Role.STATIC for name in reads):
-            raise NotVectorised("its lessons depend on its state")
-        requests = {kind: machine.constant(it) if it else None for kind, it in lists.items()}
-        if any(it and requests[kind] is None for kind, it in lists.items()):
-            raise NotVectorised("a lesson is undef")
-        data = {parts[part].name: width for part, width in curriculum.widths.items() if width}
-        request = parts["request"].name if "request" in parts else ""
-        return Lessons(data, request, requests, calls.get("loss"), calls.get("prediction"))
-
     def train(self, features: Any, targets: Any, order: Sequence[int], batch: int, epoch: int) -> Value:
         rows: Any = np.ascontiguousarray(order, int)
         total = 0.0
-        if (runner := self._ready({Row.ENDS_BATCH, *[Row.WITHIN_BATCH] * (batch > 1)})) and len(rows):
+        if (runner := self._ready(_training_rows(batch))) and len(rows):
             done, total = runner.train(data := _arrays(features, targets), rows, batch)
             for (part, width), values in zip(self.curriculum.widths.items(), data, strict=True):
                 self._last_row |= {self.curriculum.parts[part].name: values[rows[done - 1]]} if width else {}
@@ -171,6 +154,45 @@ class VectorLearner:
         names = dict.fromkeys([*self._runner.program.types, *(self.start.values if self.start else ())])
         values = {name: values for name in names if (values := self._locations(name))}
         return Snapshot(self.time, values, tuple(sorted(dropped)))
+
+
+def lacking_messages(instance: Instance, seed: int, start: Snapshot, batch: int, exact: bool) -> list[str]:
+    """The functions of which a row may read a value that the state has dropped. Tracing tells, with no compiling."""
+    suspects = [name for name in start.dropped if name in instance.footprints.of_run().reads]
+    if exact or not suspects:
+        return suspects
+    try:
+        machine = Machine(instance, seed, start.values)
+        program = compiled(machine, _lessons(Curriculum(instance), machine, _training_rows(batch)), (), not start.time)
+    except NotVectorised:
+        return suspects
+    runner = Runner(program, start.time, 0)
+    return [
+        name
+        for name in suspects
+        if name not in program.types or any(at not in start.values.get(name, ()) for at, _ in runner.values(name))
+    ]
+
+
+def _training_rows(batch: int) -> set[Row]:
+    return {Row.ENDS_BATCH, *[Row.WITHIN_BATCH] * (batch > 1)}
+
+
+def _lessons(curriculum: Curriculum, machine: Machine, kinds: set[Row]) -> Lessons:
+    parts, calls, definitions = curriculum.parts, curriculum.calls, machine.machine.definitions
+    lists: dict[Row, Apply | None] = {
+        kind: curriculum.lessons.get(kind is Row.ENDS_BATCH) for kind in sorted(kinds - {Row.RECALL})
+    }
+    lists |= {Row.RECALL: calls.get("recall")} if parts.keys() & {"prediction", "recall"} or Row.RECALL in kinds else {}
+    reads = machine.instance.footprints.of(*filter(None, lists.values())).reads
+    if any(definitions[name].role is not Role.STATIC for name in reads):
+        raise NotVectorised("its lessons depend on its state")
+    requests = {kind: machine.constant(it) if it else None for kind, it in lists.items()}
+    if any(it and requests[kind] is None for kind, it in lists.items()):
+        raise NotVectorised("a lesson is undef")
+    data = {parts[part].name: width for part, width in curriculum.widths.items() if width}
+    request = parts["request"].name if "request" in parts else ""
+    return Lessons(data, request, requests, calls.get("loss"), calls.get("prediction"))
 
 
 def _arrays(features: Any, targets: Any) -> list[Any]:

@@ -174,6 +174,11 @@ class Induction:
                 return tuple(offered[number] for number in core)
         return None
 
+    def is_plain(self, step: Step) -> bool:
+        """Whether one short try proves it."""
+        titles = tuple(title for title, premise in step.premises.items() if premise is not True)
+        return unsatisfiable_core(self.script(step, titles).text(), len(titles), _PROBE_SECONDS) is not None
+
 
 def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[Finding]:
     """Unless `patient`, it gives up after one round."""
@@ -191,7 +196,7 @@ def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[F
         if not patient and not all(goal in needs for goal in unproved):
             return
         if not reviewed:
-            dead = {it for it in probes.remarks if _needs(induction, it, [*needs, it], _PROBE_SECONDS) is not None}
+            dead = {it for it in probes.remarks if all(map(induction.is_plain, induction.steps(it, [*needs, it])))}
             yield Review(probes.remarks_on(dead))
         for goal in (goal for goal in unproved if goal not in needs):
             failed = [lemma.property for lemma in induction.lemmas if lemma not in needs]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import Counter
 from math import inf
@@ -47,6 +48,7 @@ class QuantifiedScript:
         terms = subterms(*roots, *self.axioms)
         self._uses = Counter(argument for term in terms for argument in term.arguments if type(argument) is Term)
         self._names: dict[Term, str] = {}
+        self._variables = itertools.count()
         self._definitions: list[str] = []
         self._opaque: dict[str, list[str]] = {}
 
@@ -95,7 +97,7 @@ class QuantifiedScript:
         operator, arguments = term.operator, term.arguments
         if operator == "variable":
             prefix = "u" if term.sort is Sort.UNIT else "n"
-            return f"{prefix}{sum(it.operator == 'variable' for it in self._names)}"
+            return f"{prefix}{next(self._variables)}"
         if operator is FORALL:
             return f"(forall ({self._binders(arguments[:-1])}) {self._print(arguments[-1])})"
         if operator == "not" and arguments[0].operator is FORALL:

@@ -6,7 +6,7 @@ import itertools
 import random
 import time
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
@@ -80,11 +80,14 @@ class Case(NamedTuple):
     trusts: tuple[str, ...] = ()
 
 
+Shortcut = Callable[[Formula, list[Term], float], list[Case] | None]
+
+
 def solve(formula: Formula, seconds: float) -> Model | NoModel:
     """The units of a network raise the same few questions, so one that was refuted under other names is not asked."""
     if (form := _form(formula)) in _refuted:
         return NoModel.IMPOSSIBLE
-    if not isinstance(answer := _decide(formula, seconds), list):
+    if not isinstance(answer := _decide(formula, seconds, _shortcuts), list):
         return answer or NoModel.UNKNOWN
     if form:
         _refuted.add(form)
@@ -108,22 +111,24 @@ def _form(formula: Formula) -> Hashable | None:
 
 
 def refutation(formula: Formula, seconds: float) -> list[Case] | None:
-    answer = _decide(formula, seconds)
+    """What has been asked before does not change it, so that a certificate can be derived again."""
+    answer = _decide(formula, seconds, [_in_outline, _in_normal_form])
     return answer if isinstance(answer, list) else None
 
 
-def _decide(formula: Formula, seconds: float, in_part: bool = False) -> Model | list[Case] | None:
-    """With `in_part`, the formula is only some of a question, so a model of it is not worth guessing."""
+def _decide(formula: Formula, seconds: float, shortcuts: list[Shortcut]) -> Model | list[Case] | None:
+    """Large formulas come in series, so the shortcut that succeeds is moved to the front.
+
+    Without shortcuts, the formula is only some of a question, so a model of it is not worth guessing.
+    """
     terms = subterms(formula)
     nonlinear = any(map(is_nonlinear, terms))
     relaxed_trusts = _axioms(terms)
-    if nonlinear and len(terms) > _LARGE and not in_part and (cases := _in_outline(formula, terms, seconds)):
-        return cases
-    if nonlinear and len(terms) < _MAX_NORMALISED:
-        leaves = _by_algebra(_use_equations(formula), Normaliser(), time.monotonic() + seconds)
-        if leaves is not None:
-            cases = [Case(case, True, ("algebra", *relaxed_trusts)) for case in leaves if case is not False]
-            return cases or [Case(formula, False, relaxed_trusts)]
+    tried: list[Shortcut] = shortcuts if shortcuts and len(terms) > _LARGE else [_in_normal_form]
+    for place, shortcut in enumerate(tried if nonlinear else ()):
+        if cases := shortcut(formula, terms, seconds):
+            tried.insert(0, tried.pop(place))
+            return cases
     bounded = conjoin(formula, *enclosures(formula, terms)) if nonlinear else formula
     relaxed = query(bounded, seconds, relaxed=True)
     if relaxed is NoModel.IMPOSSIBLE:
@@ -140,7 +145,7 @@ def _decide(formula: Formula, seconds: float, in_part: bool = False) -> Model | 
     if scaled is not bounded and query(scaled, seconds / 2, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(scaled, True, ("products", *("intervals",) * (bounded is not formula), *relaxed_trusts))]
     choices = _discrete_choices(bounded, terms, start, seconds)
-    found = None if in_part else _by_guessing(formula, terms, choices, seconds)
+    found = _by_guessing(formula, terms, choices, seconds) if shortcuts else None
     return found or _by_refinement(formula, time.monotonic() + seconds)
 
 
@@ -157,12 +162,24 @@ def _in_outline(formula: Formula, terms: list[Term], seconds: float) -> list[Cas
     # Products that are stated of unit after unit are the bulk of a formula, and seldom its point.
     kept = (them for them in alike.values() if len(them) <= _FEW or not any(map(is_nonlinear, subterms(them[0]))))
     small = list(itertools.chain.from_iterable(kept))
-    if len(small) < len(parts) and isinstance(cases := _decide(conjoin(*small), seconds, in_part=True), list):
+    if len(small) < len(parts) and isinstance(cases := _decide(conjoin(*small), seconds, []), list):
         return cases
     outline = conjoin(formula, *signs(_near_the_top(formula)))
     if query(outline, seconds, relaxed=True, values=False) is NoModel.IMPOSSIBLE:
         return [Case(outline, True, ("products", *_axioms(terms)))]
     return None
+
+
+def _in_normal_form(formula: Formula, terms: list[Term], seconds: float) -> list[Case] | None:
+    if len(terms) >= _MAX_NORMALISED:
+        return None
+    if (leaves := _by_algebra(_use_equations(formula), Normaliser(), time.monotonic() + seconds)) is None:
+        return None
+    cases = [Case(case, True, ("algebra", *_axioms(terms))) for case in leaves if case is not False]
+    return cases or [Case(formula, False, _axioms(terms))]
+
+
+_shortcuts: list[Shortcut] = [_in_outline, _in_normal_form]
 
 
 def _axioms(terms: list[Term]) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def refusal(folder):
 def test_the_shipped_proofs_hold():
     report = namcheck.recheck(ROOT / "proofs")
     assert report.ok, report
-    assert len(report.results) == 7 + 9 + 8
+    assert len(report.results) == 7 + 10 + 8
 
 
 @pytest.mark.parametrize(

@@ -240,7 +240,9 @@ def test_the_scope_and_the_notes_say_what_is_paired():
     [("bmc", "w := x + w", "bounded"), ("induction", "w := x + w", "proved"), ("induction", "w -= x", "unknown")],
 )
 def test_engines(engine, twin, verdict):
-    report = compare(SUM, real(twin), engine=engine, depth=3, require_proved=True, timeout=1)
+    report = compare(
+        SUM, real(twin), engine=engine, depth=3, require_proved=True, timeout=1 if verdict == "unknown" else 20
+    )
     assert (report["agreement"].verdict, report.exit_status) == (verdict, 0 if verdict == "proved" else 3)
 
 

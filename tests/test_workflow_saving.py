@@ -1,9 +1,9 @@
 """Saving a state and going on from it."""
 
+import ctypes
 import json
 import signal
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -151,12 +151,12 @@ def test_ctrl_c_loses_nothing(state, press_ctrl_c):
     assert "begins again" in train(resume=state, batch=3).warnings[-1]
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("saves", [False, True])
 def test_ctrl_c_counts_even_if_a_library_swallows_it(saves, state, press_ctrl_c):
     def progress(text):
         if text.startswith("epoch 2 "):
-            with suppress(KeyboardInterrupt):
-                signal.raise_signal(signal.SIGINT)
+            ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()  # as LLVM calls back
 
     stopped = train(epochs=9, save=state if saves else None, progress=progress)
     assert (stopped.exit_status, len(stopped.rows), state.exists()) == (130, 2, saves)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -33,9 +34,12 @@ class Interrupts:
             yield
             return
         signal.signal(signal.SIGINT, self._ring)
+        complain = sys.unraisablehook  # of a press in a callback, which `heed` makes up for
+        sys.unraisablehook = lambda it: None if it.exc_type is KeyboardInterrupt else complain(it)
         try:
             yield
         finally:
+            sys.unraisablehook = complain
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def whole(self, work: Callable[_P, _T], /, *arguments: _P.args, **options: _P.kwargs) -> _T:

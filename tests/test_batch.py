@@ -16,11 +16,11 @@ from cluster import Cluster, until
 
 import namcheck
 from namcheck.api import batch_vetting
-from namcheck.api.common import bare_scope
 from namcheck.batching import cores, parcels, worker
 from namcheck.batching.jobs import read_jobs
 from namcheck.batching.store import Store
 from namcheck.cli import main
+from namcheck.report.reports import bare_scope
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COUNTER = "use parts.step\nstatic top: int = 3\ninvariant small: n <= top\n"

@@ -7,10 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 import namcheck
-from namcheck.api.common import bare_scope
 from namcheck.api.outputs import Outputs
 from namcheck.asm.verdicts import Result, Verdict
-from namcheck.report.reports import Report
+from namcheck.report.reports import Report, bare_scope
 
 PROVED = Result("safe", Verdict.PROVED, "induction")
 BOUNDED = Result("safe", Verdict.BOUNDED, "bmc", depth=20)

@@ -17,12 +17,11 @@ import pytest
 from browser import SHIFT, Browser
 
 import namcheck
-from namcheck.api.common import bare_scope
 from namcheck.api.outputs import Outputs
 from namcheck.asm.arithmetic import EXACT
 from namcheck.asm.run import Run
 from namcheck.asm.verdicts import Result, Verdict
-from namcheck.report.reports import Report
+from namcheck.report.reports import Report, bare_scope
 from namcheck.report.view import MAX_LOCATIONS, MAX_STEPS, run_view
 from namcheck.spec import Setup
 

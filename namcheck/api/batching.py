@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..asm.source import counted
-from .common import DEFAULT_TIMEOUT, File, Progress, bare_scope, deadline_after, require
+from ..report.reports import bare_scope
+from .common import DEFAULT_TIMEOUT, File, Progress, deadline_after, require
 
 if TYPE_CHECKING:
     from ..report.batches import Batch

@@ -14,7 +14,7 @@ from ..asm.verdicts import Result, Verdict
 from ..network.claims import ports_of
 from ..network.formats import Network, is_network_file, network_name
 from ..network.vnnlib import Query, read_vnnlib
-from ..report.reports import Report
+from ..report.reports import Report, bare_scope
 from ..spec import Spec
 from .chains import read_conditions, with_chains
 from .common import (
@@ -23,7 +23,6 @@ from .common import (
     File,
     Progress,
     alarm,
-    bare_scope,
     deadline_after,
     listed,
     protect,

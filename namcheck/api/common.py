@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ..asm.machine import BUILT_IN
 from ..asm.source import InputError, suggest
@@ -22,10 +22,6 @@ File: TypeAlias = str | PathLike[str]
 Progress: TypeAlias = Callable[[str], None]
 
 DEFAULT_TIMEOUT, RECHECK_TIMEOUT = 30.0, 300.0
-
-
-def bare_scope() -> dict[str, Any]:
-    return {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
 
 
 def deadline_after(timeout: float) -> float:

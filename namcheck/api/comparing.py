@@ -7,21 +7,9 @@ from fractions import Fraction
 
 from ..asm.source import suggest
 from ..asm.verdicts import Result, Verdict
-from ..report.reports import Report
+from ..report.reports import Report, bare_scope
 from ..spec import Spec
-from .common import (
-    DEFAULT_TIMEOUT,
-    File,
-    Progress,
-    alarm,
-    bare_scope,
-    deadline_after,
-    listed,
-    number,
-    protect,
-    require,
-    room,
-)
+from .common import DEFAULT_TIMEOUT, File, Progress, alarm, deadline_after, listed, number, protect, require, room
 from .outputs import Outputs
 
 ENGINES = ("auto", "bmc", "induction")

@@ -17,9 +17,9 @@ from ..network.formats import Network, write_network
 from ..network.readout import Readout
 from ..network.regions import region
 from ..network.vnnlib import Query
-from ..report.reports import Report
+from ..report.reports import Report, bare_scope
 from ..spec import FORWARD, Setup, Spec, circuit_for
-from .common import File, Progress, bare_scope, protect, room, set_up
+from .common import File, Progress, protect, room, set_up
 from .properties import add_query, with_witness, witness_lines
 
 if TYPE_CHECKING:

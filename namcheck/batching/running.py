@@ -13,7 +13,7 @@ from ..asm.source import InputError, counted
 from ..asm.verdicts import Result, Verdict
 from ..report.batches import Outcome, report_from
 from ..report.progress import Share
-from ..report.reports import BAD_INPUT, INTERRUPTED, Report
+from ..report.reports import BAD_INPUT, INTERRUPTED, Report, bare_scope
 from .parcels import Parcel
 from .store import Store
 from .worker import Answer, failure
@@ -79,8 +79,7 @@ def outcome(parcel: Parcel, answer: Answer | None, resumed: bool, require_proved
     job, answer = parcel.job, answer or failure(INTERRUPTED, "interrupted")
     if "error" in answer:
         error = parcel.at_home(answer["error"])
-        scope = {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
-        report = Report(job.options["spec"], scope, [Result("(job)", Verdict.UNKNOWN, reason=error)])
+        report = Report(job.options["spec"], bare_scope(), [Result("(job)", Verdict.UNKNOWN, reason=error)])
         return Outcome(job.name, job.options, report, error=error, error_status=answer["status"])
     report = report_from(answer)
     results = [

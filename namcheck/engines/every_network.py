@@ -33,6 +33,11 @@ class Step(NamedTuple):
     premises: dict[str, Formula]
     contrary: Formula
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """Of the premises that say something."""
+        return tuple(title for title, premise in self.premises.items() if premise is not True)
+
 
 class _State(NamedTuple):
     arrival: Store
@@ -166,18 +171,19 @@ class Induction:
 
     def premises_needed(self, step: Step, seconds: float) -> tuple[str, ...] | None:
         """None if no proof is found. That the step is taken is a large premise, and seldom needed."""
-        titles = [title for title, premise in step.premises.items() if premise is not True]
-        few = tuple(title for title in titles if title != _TAKEN)
-        tries = [(few, seconds / 8), (tuple(titles), seconds)] if _TAKEN in titles else []
+        few = tuple(title for title in step.titles if title != _TAKEN)
+        tries = [(few, seconds / 8), (step.titles, seconds)] if _TAKEN in step.titles else []
         for offered, limit in (*tries, (few, seconds)):
-            if (core := unsatisfiable_core(self.script(step, offered).text(), len(offered), limit)) is not None:
+            if (core := self._core(step, offered, limit)) is not None:
                 return tuple(offered[number] for number in core)
         return None
 
     def is_plain(self, step: Step) -> bool:
         """Whether one short try proves it."""
-        titles = tuple(title for title, premise in step.premises.items() if premise is not True)
-        return unsatisfiable_core(self.script(step, titles).text(), len(titles), _PROBE_SECONDS) is not None
+        return self._core(step, step.titles, _PROBE_SECONDS) is not None
+
+    def _core(self, step: Step, offered: tuple[str, ...], seconds: float) -> list[int] | None:
+        return unsatisfiable_core(self.script(step, offered).text(), len(offered), seconds)
 
 
 def every_network(job: Job, is_open: IsOpen, patient: bool = True) -> Iterator[Finding]:

@@ -26,7 +26,10 @@ from ..asm.syntax import (
 )
 from ..asm.types import BOOL
 from ..language.modules import SHIPPED
+from ..report.wording import short
 from .findings import Aim, Goal, Job
+
+_QUOTED = 60  # characters
 
 _FALSE = Literal(False, type=BOOL)
 
@@ -66,7 +69,9 @@ class Probes:
     def _branch(self, rule: Rule, outer: Goal | None) -> Rule:
         if not self._is_users(rule.span) or (isinstance(rule, Parallel) and not rule.rules):
             return self._rule(rule, outer)
-        goal = self._probe("assert", (), f"the rule at {rule.span.place} can never fire: `{_brief(rule.span)}`", outer)
+        goal = self._probe(
+            "assert", (), f"the rule at {rule.span.place} can never fire: `{short(rule.span.text, _QUOTED)}`", outer
+        )
         return Parallel((Assert(goal.property, _FALSE), self._rule(rule, goal)))
 
     def _rule(self, rule: Rule, outer: Goal | None) -> Rule:
@@ -131,8 +136,4 @@ def _negated(condition: Expression) -> Expression:
 
 
 def _vacuous(property: str, premise: Span) -> str:
-    return f"the premise `{_brief(premise)}` of {property}, at {premise.place}, never holds"
-
-
-def _brief(span: Span) -> str:
-    return span.text if len(span.text) <= 60 else span.text[:59] + "…"
+    return f"the premise `{short(premise.text, _QUOTED)}` of {property}, at {premise.place}, never holds"

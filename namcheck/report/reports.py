@@ -12,6 +12,10 @@ JSON_FORMAT = 1
 VIOLATED, BAD_INPUT, UNDECIDED, INTERNAL_FAULT, INTERRUPTED = 1, 2, 3, 4, 130
 
 
+def bare_scope() -> dict[str, Any]:
+    return {"numbers": "the reals", "fixed": {}, "free": [], "assumptions": []}
+
+
 @dataclass(frozen=True)
 class Report:
     spec: str

@@ -61,6 +61,7 @@ def test_no_sampled_mutant_of_the_scheduler_survives():
         ("hopfield", "put `-` for `+` in `weight(u)", "storingLowersEnergy"),
         ("spins", "put `<` for `>` in `size(inForwardExt", "clampsHold"),
         ("boltzmann", "put `-` for `+` in `weight(share", "followsContrast"),
+        ("artmap", "put `!=` for `==` in `label(u) == wanted", "keepsItsClass"),
         ("growing", "drop `grow`", "growsWhenWrong"),
         ("adam", "drop `power2 :=", "biasIsCorrected"),
         ("annealing", "drop `hotSweeps -=", "coolsDownToT"),
